@@ -1,0 +1,26 @@
+"""Dice notation, rolling and exact odds. Nothing here knows any game."""
+
+from heropoint.dice.exact.distribution import Distribution, certain
+from heropoint.dice.exact.expressions import odds
+from heropoint.dice.parser import NotationError, parse
+from heropoint.dice.rolling import Roll, RolledDie, roll, roll_expression
+from heropoint.dice.sources import SYSTEM_DICE, RandomDice, Source, TypedDice, source_for
+from heropoint.dice.tree import Expression
+
+__all__ = [
+    "SYSTEM_DICE",
+    "Distribution",
+    "Expression",
+    "NotationError",
+    "RandomDice",
+    "Roll",
+    "RolledDie",
+    "Source",
+    "TypedDice",
+    "certain",
+    "odds",
+    "parse",
+    "roll",
+    "roll_expression",
+    "source_for",
+]

@@ -1,0 +1,48 @@
+"""The exact odds of a whole expression."""
+
+from collections import Counter
+from functools import reduce
+
+from heropoint.dice.exact.distribution import Distribution, certain
+from heropoint.dice.exact.planner import MAX_WORK, Plan, Planner
+from heropoint.dice.exact.terms import TermOdds
+from heropoint.dice.operators import Explode
+from heropoint.dice.parser import parse
+from heropoint.dice.tree import Dice, Node, Product
+
+# Under the promised one in a billion, with room for a check to add several expressions together.
+_OMITTED_AT_MOST = 1e-10
+
+
+def odds(text: str, *, max_work: float = MAX_WORK) -> Distribution:
+    """The exact distribution of dice notation. Work past `max_work` is refused before it starts."""
+    expression = parse(text)
+    explosions = sum(isinstance(each, Explode) for term in expression.terms for each in term.operators)
+    planner = Planner(max_work)
+    return planner.run(_plan(expression.root, _OMITTED_AT_MOST / max(explosions, 1), planner))
+
+
+def _plan(node: Node, tolerance: float, planner: Planner) -> Plan:
+    if isinstance(node, Dice):
+        return TermOdds(node, tolerance, planner).plan()
+    if isinstance(node, Product):
+        plan = _plan(node.first, tolerance, planner)
+        for symbol, factor in node.factors:
+            plan = planner.combine(plan, symbol, _plan(factor, tolerance, planner))
+        return plan
+
+    # Plain dice of one size are far cheaper as one pool: 50d6 + 50d6 is 100d6.
+    pools: Counter[tuple[int, Dice]] = Counter()
+    terms = []
+    for sign, term in node.terms:
+        if isinstance(term, Dice) and not term.operators:
+            pools[sign, Dice(1, term.die, (), term.counted)] += term.count
+        else:
+            terms.append((sign, term))
+    terms += [(sign, Dice(count, one.die, (), one.counted)) for (sign, one), count in pools.items()]
+
+    plans = [planner.known(certain(node.constant))] if node.constant or not terms else []
+    for sign, term in terms:
+        plan = _plan(term, tolerance, planner)
+        plans.append(plan if sign > 0 else planner.negate(plan))
+    return reduce(planner.add, sorted(plans, key=lambda plan: plan.outcomes))
