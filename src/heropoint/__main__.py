@@ -1,0 +1,5 @@
+"""`python -m heropoint`"""
+
+from heropoint.cli import main
+
+main()

@@ -1,0 +1,72 @@
+"""The keyword forms of `prepare` and its kin, for people writing Python."""
+
+from collections.abc import Iterable
+
+from heropoint.checks import prepare as preparing
+from heropoint.checks.aid import AidedCheck
+from heropoint.checks.check import Check
+from heropoint.checks.opposed import Contest
+from heropoint.checks.situation import Situation
+from heropoint.errors import Error
+from heropoint.rules.facts import Value
+from heropoint.rules.ruleset import RuleSet
+from heropoint.rules.sheets import Sheet
+
+Several = str | int | Iterable[str | int]
+
+
+def situation(
+    *,
+    dc: int | str | None = None,
+    mods: Several = (),
+    ability: str | None = None,
+    conditions: Several = (),
+    spend: Several = (),
+    **options: Value | None,
+) -> Situation:
+    """A situation from keywords. Any further keyword is one of the rule set's own options."""
+    return Situation(
+        dc=dc,
+        mods=_several(mods),
+        ability=ability,
+        conditions=_several(conditions),
+        spend=_several(spend),
+        options={name: value for name, value in options.items() if value is not None and value is not False},
+    )
+
+
+def _several(given: Several) -> tuple[str, ...]:
+    return tuple(map(str, given if isinstance(given, Iterable) and not isinstance(given, str) else [given]))
+
+
+def prepare(
+    who: Sheet | RuleSet,
+    skill: str | None = None,
+    *,
+    dc: int | str | None = None,
+    mods: Several = (),
+    ability: str | None = None,
+    conditions: Several = (),
+    spend: Several = (),
+    **options: Value | None,
+) -> Check:
+    """Prepare a check of a skill, save or ability. Given a rule set, it is a quick check with no sheet.
+
+    Any further keyword is one of the rule set's own options, such as `concentrate=True` or `take=10`.
+    """
+    if not isinstance(who, Sheet | RuleSet) or not isinstance(skill, str | None):
+        raise Error(
+            "prepare takes a sheet from load_sheet() or rules from load_rules(), then a skill's name."
+        )
+    given = situation(dc=dc, mods=mods, ability=ability, conditions=conditions, spend=spend, **options)
+    return preparing.prepare(who if isinstance(who, Sheet) else preparing.anyone(who), skill, given)
+
+
+def oppose(first: Check, second: Check) -> Contest:
+    """An opposed check between two checks that have no DC. The first acts and the second resists."""
+    return Contest(first, second)
+
+
+def aid(check: Check, *allies: Sheet) -> AidedCheck:
+    """The check with allies who each roll to aid it."""
+    return AidedCheck.of(check, allies)

@@ -1,0 +1,1 @@
+"""Checks: `prepare` gathers one, `judge` grades it, and the odds come from that same judge."""

@@ -1,0 +1,71 @@
+"""Aid another: allies roll the same skill first, and each who passes adds to the check."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from heropoint.checks.check import Check
+from heropoint.checks.prepare import prepare, prepare_again
+from heropoint.checks.results import Odds, Result
+from heropoint.checks.situation import Helper, Situation
+from heropoint.dice import SYSTEM_DICE, Source
+from heropoint.errors import Error
+from heropoint.names import key
+from heropoint.rules.sheets import Sheet
+
+_NONE = Fraction()
+
+
+def prepare_aid(ally: Sheet, skill: str, situation: Situation | None = None) -> Check:
+    """The check that an ally makes in order to help with a skill."""
+    if ally.rules.aid.dc is None:
+        raise Error(f'{ally.rules.name} has no rule for aid. Give the help as a modifier, such as "+2 help".')
+    return prepare(ally, skill, replace(situation or Situation(), dc=ally.rules.aid.dc, aiding=True))
+
+
+class AidedCheck(Struct, frozen=True):
+    check: Check
+    allies: tuple[Check, ...]
+
+    @classmethod
+    def of(cls, check: Check, allies: Sequence[Sheet]) -> "AidedCheck":
+        names = [key(sheet.name) for sheet in (check.sheet, *allies)]
+        if len(set(names)) < len(names):
+            raise Error("Each ally aids once, and nobody aids themselves. Name each character once.")
+        return cls(check, tuple(prepare_aid(ally, check.subject.name) for ally in allies))
+
+    def helped(self, passes: Sequence[bool]) -> Check:
+        """The check, given which allies passed."""
+        helpers = (Helper(ally.sheet.name, passed) for ally, passed in zip(self.allies, passes, strict=True))
+        return prepare_again(self.check, helpers=tuple(helpers)) if self.allies else self.check
+
+    def roll(self, source: Source = SYSTEM_DICE) -> tuple[Result, list[Result]]:
+        """The result, and those of the allies. Their dice come first."""
+        attempts = [ally.roll(source) for ally in self.allies]
+        return self.helped([bool(attempt.passed) for attempt in attempts]).roll(source), attempts
+
+    def odds(self) -> Odds:
+        """Every ally adds the same, so only the number who pass matters."""
+        by_number = [Fraction(1)]
+        for ally in self.allies:
+            chance = ally.odds().passed or _NONE
+            by_number = [
+                a * (1 - chance) + b * chance
+                for a, b in zip([*by_number, _NONE], [_NONE, *by_number], strict=True)
+            ]
+        cases = [
+            (chance, self.helped([index < passing for index in range(len(self.allies))]).odds())
+            for passing, chance in enumerate(by_number)
+        ]
+        alone = self.check.odds()
+        passed = sum((chance * (odds.passed or 0) for chance, odds in cases), _NONE)
+        return replace(
+            alone,
+            grades={
+                grade: sum((chance * odds.grades[grade] for chance, odds in cases), _NONE)
+                for grade in alone.grades
+            },
+            passed=None if alone.passed is None else passed,
+        )

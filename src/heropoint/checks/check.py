@@ -1,0 +1,120 @@
+"""A prepared check, which can be rolled, judged on real dice, or asked for its odds."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from heropoint.checks.judge import judge
+from heropoint.checks.modifiers import Extra
+from heropoint.checks.odds import odds_of
+from heropoint.checks.results import Modifier, Odds, Result
+from heropoint.checks.situation import Situation
+from heropoint.checks.stacking import bonus_of, stack
+from heropoint.dice import SYSTEM_DICE, Expression, RandomDice, Source, TypedDice
+from heropoint.dice.tree import Dice
+from heropoint.errors import Error
+from heropoint.rules.facts import Facts
+from heropoint.rules.ruleset import RuleSet
+from heropoint.rules.sheets import Sheet
+from heropoint.rules.skills import Subject
+
+_RESULTS_KEPT_AT_MOST = 1_000
+
+
+class Check(Struct, frozen=True, kw_only=True, dict=True, eq=False):
+    """Made by `prepare`. It never changes, so the same faces always give the same result."""
+
+    sheet: Sheet
+    subject: Subject
+    situation: Situation
+    facts: Facts
+    expression: Expression
+    dice_reason: str
+    # Before stacking, which has to wait for any that are dice.
+    modifiers: tuple[Modifier, ...]
+    dc: int | None
+    dc_reason: str
+    # How much of the DC is modifiers to it, such as damage.
+    dc_change: int
+    offers: tuple[Extra, ...]
+    # Choices to make as soon as they apply.
+    declared: tuple[str, ...]
+    assumed: tuple[str, ...]
+
+    def __repr__(self) -> str:
+        return f"<Check {self.subject.name} {self.dice}{self.bonus:+}, DC {self.dc}>"
+
+    @cached_property
+    def rules(self) -> RuleSet:
+        return self.sheet.rules
+
+    @property
+    def dice(self) -> str:
+        return str(self.expression)
+
+    @property
+    def bonus(self) -> int:
+        """The sum of the modifiers that are not dice."""
+        return bonus_of(stack(self.modifiers, self.rules.stacking))
+
+    @property
+    def offered(self) -> dict[str, str]:
+        """The modifiers on offer, by the name that takes one up, with what each would do."""
+        names = dict.fromkeys(str(extra.offer) for extra in self.offers)
+        return {
+            name: " ".join(extra.effect for extra in self.offers if extra.offer == name) for name in names
+        }
+
+    def roll(self, source: Source = SYSTEM_DICE, *, seed: int | None = None) -> Result:
+        """Roll with the operating system's randomness, another `source`, or repeatably from a `seed`."""
+        if seed is not None:
+            source = RandomDice(seed)
+        term = self._plain_dice
+        if term is None:
+            return judge(self, source)
+        faces = tuple(source.draw(term.die, term.count))
+        result = self._results.get(faces)
+        if result is None:
+            result = self._results[faces] = self.judge(*faces)
+        return result
+
+    def judge(self, *faces: int) -> Result:
+        """The result on these faces: the check's own dice, then those of any modifiers."""
+        source = TypedDice(faces)
+        result = judge(self, source)
+        source.finish()
+        return result
+
+    def odds(self) -> Odds:
+        return odds_of(self)
+
+    def against(self, total: int, reason: str) -> "Check":
+        """The same check with an opponent's total as its DC."""
+        dc = total + self.dc_change
+        reason += f", {self.dc_change:+} to it" if self.dc_change else ""
+        return replace(self, dc=dc, dc_reason=reason, facts={**self.facts, "dc": dc, "has_dc": True})
+
+    def choosing(self, chosen: Sequence[str]) -> "Check":
+        """The same check with other choices declared, rewards included."""
+        return replace(self, declared=tuple(chosen))
+
+    def refuse_waste(self, result: Result) -> None:
+        """For real dice, which are known before the spend is: refuse one that could not be made."""
+        for name in self.declared:
+            choice = self.rules.choices[name]
+            if name not in result.chosen and not choice.standby:
+                raise Error(f"Cannot spend {name}. {choice.refusal}")
+
+    @cached_property
+    def _plain_dice(self) -> Dice | None:
+        """The dice, if they can fall in so few ways that each result is worth keeping."""
+        term = self.expression.root
+        if not isinstance(term, Dice) or term.operators or any(each.dice for each in self.modifiers):
+            return None
+        return term if len(term.die.faces) ** term.count <= _RESULTS_KEPT_AT_MOST else None
+
+    @cached_property
+    def _results(self) -> dict[tuple[int, ...], Result]:
+        return {}

@@ -1,0 +1,143 @@
+"""The one judge. Rolls, real dice, odds, spends, amendments and replays are all graded here."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from heropoint.checks.results import Modifier, Note, Result, short_dice
+from heropoint.checks.spending import amount_of, shortfall
+from heropoint.checks.stacking import bonus_of, stack
+from heropoint.dice import Source, parse, roll_expression
+from heropoint.rules.facts import Fact, Facts
+from heropoint.rules.rows import Choice, Grade, NoteRule
+
+if TYPE_CHECKING:
+    from heropoint.checks.check import Check
+
+
+class Verdict(Struct, frozen=True):
+    """The part of a result that follows from the dice's total and the bonus alone."""
+
+    grade: Grade | None
+    total: int
+    bonus: int
+    chosen: tuple[str, ...]
+    facts: Facts
+
+
+def settle(check: "Check", rolled: int, bonus: int) -> Verdict:
+    """Grade a roll, then make each declared choice once it applies, and grade again.
+
+    A choice that never applies is not made, and so costs nothing.
+    """
+    verdict = _grade(check, rolled, bonus, ())
+    waiting = [check.rules.choices[name] for name in check.declared]
+    while choice := next((each for each in waiting if allows(check, verdict, each)), None):
+        waiting.remove(choice)
+        verdict = _grade(check, rolled, verdict.bonus + choice.bonus, (*verdict.chosen, choice.id))
+    return verdict
+
+
+def _grade(check: "Check", rolled: int, bonus: int, chosen: tuple[str, ...]) -> Verdict:
+    total = rolled + bonus
+    facts: dict[str, Fact] = {
+        **check.facts,
+        "natural": rolled if check.expression.terms else None,
+        "total": total,
+        "margin": None if check.dc is None else total - check.dc,
+        "spent": chosen,
+    }
+    for row in check.rules.grades.values():
+        if row.when.holds(facts):
+            grade = check.rules.scale[row.grade]
+            facts["grade"], facts["passed"] = grade.id, grade.passed
+            return Verdict(grade, total, bonus, chosen, facts)
+    return Verdict(None, total, bonus, chosen, facts)
+
+
+def allows(check: "Check", verdict: Verdict, choice: Choice) -> bool:
+    made = [check.rules.choices[name] for name in verdict.chosen]
+    if not choice.repeats and any(
+        each is choice or (each.group and each.group == choice.group) for each in made
+    ):
+        return False
+    return choice.when.holds(verdict.facts)
+
+
+def judge(check: "Check", source: Source) -> Result:
+    """Draw the check's own dice, then those of its modifiers, and explain the whole result."""
+    own = roll_expression(check.expression, source.draw)
+    faces = own.faces
+    modifiers = []
+    for modifier in check.modifiers:
+        if modifier.dice:
+            extra = roll_expression(parse(modifier.dice), source.draw)
+            faces += extra.faces
+            modifier = replace(modifier, value=extra.total)
+        modifiers.append(modifier)
+    stacked = stack(modifiers, check.rules.stacking)
+
+    verdict = settle(check, own.total, bonus_of(stacked))
+    grade = verdict.grade
+    return Result(
+        character=check.sheet.name,
+        skill=check.subject.name,
+        dice=check.dice,
+        dice_reason=check.dice_reason,
+        rolled=short_dice(own.working),
+        faces=tuple(faces),
+        natural=own.total if check.expression.terms else None,
+        modifiers=(*stacked, *_bought(check, verdict.chosen)),
+        bonus=verdict.bonus,
+        total=verdict.total,
+        dc=check.dc,
+        dc_reason=check.dc_reason,
+        grade=grade.id if grade else None,
+        passed=grade.passed if grade else None,
+        tone=grade.shade if grade else None,
+        notes=_notes(check, verdict),
+        chosen=verdict.chosen,
+        choices=_on_offer(check, verdict),
+        assumed=check.assumed,
+    )
+
+
+def _bought(check: "Check", chosen: Sequence[str]) -> list[Modifier]:
+    choices = [check.rules.choices[name] for name in chosen]
+    return [Modifier(choice.id, choice.bonus) for choice in choices if choice.bonus]
+
+
+def _notes(check: "Check", verdict: Verdict) -> tuple[Note, ...]:
+    rules = check.rules
+    notes = [
+        Note(row.id, row.text.fill(verdict.facts), _tells_of_dc(row, check))
+        for row in rules.notes.values()
+        if row.when.holds(verdict.facts)
+    ]
+    for name in dict.fromkeys(check.declared):
+        choice, times = rules.choices[name], verdict.chosen.count(name)
+        if not choice.resource:
+            continue
+        amount = amount_of(choice.resource, abs(choice.change) * (times or check.declared.count(name)), rules)
+        if not times and choice.change < 0:
+            notes.append(Note("not-spent", f"Kept {amount}: {name} does not apply to this result."))
+        elif times and not choice.bonus:
+            notes.append(Note(name, f"{'Spent' if choice.change < 0 else 'Gained'} {amount}: {name}."))
+    return tuple(notes)
+
+
+def _tells_of_dc(row: NoteRule, check: "Check") -> bool:
+    mentioned = {*row.when.written, *(fact for blank in row.text.blanks.values() for fact in blank.facts)}
+    return not mentioned.isdisjoint(check.rules.dc_facts)
+
+
+def _on_offer(check: "Check", verdict: Verdict) -> tuple[str, ...]:
+    return tuple(
+        choice.id
+        for choice in check.rules.choices.values()
+        if allows(check, verdict, choice)
+        and choice.offer.holds(verdict.facts)
+        and not shortfall((*verdict.chosen, choice.id), check.sheet)
+    )

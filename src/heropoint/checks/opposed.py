@@ -1,0 +1,119 @@
+"""Opposed checks: who prevails, and the exact chance of it."""
+
+from collections import Counter
+from fractions import Fraction
+from typing import Literal
+
+from msgspec import Struct
+
+from heropoint.checks.check import Check
+from heropoint.checks.odds import MAX_CASES, verdicts
+from heropoint.checks.results import Result, grade_words
+from heropoint.dice import SYSTEM_DICE, Source, TypedDice
+from heropoint.errors import Error
+
+# The order of what is compared: a decisive grade, the total, then the rule set's tie-break.
+Standing = tuple[int, int, int]
+
+_PRIORITY = {"loses": -1, "by-total": 0, "wins": 1}
+
+
+class Round(Struct, frozen=True):
+    """Both results, and who prevails. No `winner` is a tie that has to be rolled again."""
+
+    first: Result
+    second: Result
+    winner: Literal["first", "second"] | None
+    reason: str
+
+    @property
+    def passed(self) -> bool | None:
+        return None if self.winner is None else self.winner == "first"
+
+
+class Contest(Struct, frozen=True):
+    """The first character acts and the second resists. The first one's rules decide."""
+
+    first: Check
+    second: Check
+
+    def __post_init__(self) -> None:
+        if self.first.dc is not None or self.second.dc is not None:
+            raise Error("An opposed check has no DC, since the opponent sets the mark. Leave it out.")
+        if self.first.rules.opposed.method != self.second.rules.opposed.method:
+            raise Error(
+                f"{self.first.rules.name} and {self.second.rules.name} settle opposed checks in different "
+                "ways. Use two sheets of one game."
+            )
+
+    def decide(self, first: Result, second: Result) -> Round:
+        """Compare two results that were rolled with no DC."""
+        if self.first.rules.opposed.method == "total-is-dc":
+            graded = self.first.against(second.total, f"the total of {second.character}").judge(*first.faces)
+            reason = grade_words(graded.grade or "no grade")
+            return Round(graded, second, "first" if graded.passed else "second", reason)
+
+        ours = self._standing(self.first, first.grade, first.total, first.bonus)
+        theirs = self._standing(self.second, second.grade, second.total, second.bonus)
+        if ours == theirs:
+            return Round(first, second, None, "a tie: roll again")
+        decisive = first if abs(ours[0]) >= abs(theirs[0]) else second
+        tie_break = "bonus" if self.first.rules.opposed.tie_break == "bonus" else "key ability score"
+        reasons = (
+            f"a {grade_words(decisive.grade or '')}",
+            "the higher total",
+            f"a tie, and the higher {tie_break}",
+        )
+        reason = next(words for words, a, b in zip(reasons, ours, theirs, strict=True) if a != b)
+        return Round(first, second, "first" if ours > theirs else "second", reason)
+
+    def roll(self, source: Source = SYSTEM_DICE) -> list[Round]:
+        """Roll until someone prevails, real dice run out, or there are no dice to break the tie."""
+        rounds = [self.decide(self.first.roll(source), self.second.roll(source))]
+        can_change = rounds[0].winner is None and self.odds() is not None
+        while (
+            can_change and not rounds[-1].winner and not (isinstance(source, TypedDice) and source.exhausted)
+        ):
+            rounds.append(self.decide(self.first.roll(source), self.second.roll(source)))
+        return rounds
+
+    def odds(self) -> Fraction | None:
+        """The chance that the first character prevails, or None if they can only ever tie."""
+        theirs, their_denominator = self._standings(self.second)
+        if self.first.rules.opposed.method == "total-is-dc":
+            totals: Counter[int] = Counter()
+            for (_, total, _), weight in theirs.items():
+                totals[total] += weight
+            _limit(len(totals) * len(self._standings(self.first)[0]))
+            chances = (
+                weight * (self.first.against(total, "").odds().passed or Fraction())
+                for total, weight in totals.items()
+            )
+            return sum(chances, Fraction()) / their_denominator
+
+        ours, _ = self._standings(self.first)
+        _limit(len(ours) * len(theirs) // 50)
+        wins = losses = 0
+        for standing, weight in ours.items():
+            wins += weight * sum(ways for other, ways in theirs.items() if standing > other)
+            losses += weight * sum(ways for other, ways in theirs.items() if standing < other)
+        return Fraction(wins, wins + losses) if wins + losses else None
+
+    def _standings(self, check: Check) -> tuple[Counter[Standing], int]:
+        weighted, denominator = verdicts(check)
+        standings: Counter[Standing] = Counter()
+        for verdict, weight in weighted:
+            grade = verdict.grade.id if verdict.grade else None
+            standings[self._standing(check, grade, verdict.total, verdict.bonus)] += weight
+        return standings, denominator
+
+    def _standing(self, check: Check, grade: str | None, total: int, bonus: int) -> Standing:
+        priority = _PRIORITY[check.rules.scale[grade].opposed] if grade else 0
+        if self.first.rules.opposed.tie_break == "bonus":
+            return priority, total, bonus
+        return priority, total, check.sheet.abilities.get(str(check.facts["ability"])) or 0
+
+
+def _limit(cases: int) -> None:
+    if cases > MAX_CASES:
+        raise Error("Exact odds for this contest are over the limit of work. Use fewer dice as modifiers.")

@@ -1,0 +1,107 @@
+"""What a judged check says. Every number in it carries its reason."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+
+from heropoint.rules.rows import Tone
+
+
+class Modifier(Struct, frozen=True):
+    """One line of the sum. One that lost under stacking stays, not `applied`, with the `reason`.
+
+    If it is `dice`, its `value` is 0 until they are rolled.
+    """
+
+    label: str
+    value: int
+    type: str | None = None
+    applied: bool = True
+    reason: str = ""
+    dice: str | None = None
+
+
+class Note(Struct, frozen=True):
+    id: str
+    text: str
+    # Whether the note would tell a player something about a hidden DC.
+    about_dc: bool = False
+
+
+class Outcome(Struct, frozen=True, kw_only=True):
+    """A result, as far as it can be told without giving away the DC."""
+
+    character: str
+    skill: str
+    dice: str
+    dice_reason: str
+    # The check's own dice as rolled: `d20 [9]`.
+    rolled: str
+    # Every face, in order: the check's own dice, then those of each modifier.
+    faces: tuple[int, ...]
+    # None when no die was rolled, as in taking 10.
+    natural: int | None
+    modifiers: tuple[Modifier, ...]
+    bonus: int
+    total: int
+    grade: str | None
+    passed: bool | None
+    tone: Tone | None
+    notes: tuple[Note, ...]
+    # What has been spent or chosen, and what is on offer now.
+    chosen: tuple[str, ...]
+    choices: tuple[str, ...]
+    assumed: tuple[str, ...]
+
+    @property
+    def working(self) -> str:
+        """`d20 [9] + 2 Intelligence + 4 ranks = 15`"""
+        return f"{self.rolled}{summed(self.modifiers)} = {self.total}"
+
+    def __str__(self) -> str:
+        return f"{self.working}    {grade_words(self.grade).upper()}" if self.grade else self.working
+
+
+class Result(Outcome, frozen=True, kw_only=True):
+    dc: int | None
+    # Where the DC came from: its name, and what was added to it.
+    dc_reason: str
+
+
+class Odds(Struct, frozen=True, kw_only=True):
+    """Exact chances. `passed` is None if some rolls have no grade, as when there is no DC."""
+
+    character: str
+    skill: str
+    dice: str
+    dice_reason: str
+    modifiers: tuple[Modifier, ...]
+    bonus: int
+    dc: int | None
+    dc_reason: str
+    grades: dict[str, Fraction]
+    passed: Fraction | None
+    # The chance left out, which is 0 unless dice explode.
+    omitted: Fraction
+    assumed: tuple[str, ...]
+
+
+def grade_words(grade: str) -> str:
+    return grade.replace("-", " ")
+
+
+def short_dice(text: str) -> str:
+    return text[1:] if text.startswith("1d") else text
+
+
+def summed(modifiers: tuple[Modifier, ...], rolled: bool = True) -> str:
+    """The applied modifiers as the tail of a sum: ` + 2 Intelligence - 1 armor`."""
+    text = ""
+    for modifier in modifiers:
+        if modifier.dice and not rolled:
+            sign = "-" if modifier.dice.startswith("-") else "+"
+            text += f" {sign} {modifier.dice.removeprefix('-')} {modifier.label}"
+        elif modifier.applied:
+            dice = f" ({modifier.dice.removeprefix('-')})" if modifier.dice else ""
+            text += f" {'-' if modifier.value < 0 else '+'} {abs(modifier.value)} {modifier.label}{dice}"
+    return text

@@ -1,0 +1,88 @@
+"""A sheet as its player sees it: what each skill rolls."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from heropoint.checks.prepare import prepare
+from heropoint.checks.results import Modifier
+from heropoint.checks.situation import Situation
+from heropoint.checks.stacking import stack
+from heropoint.errors import Error
+from heropoint.rules.sheets import Sheet
+from heropoint.rules.skills import Subject, saves_and_abilities
+from heropoint.rules.vocabulary import CROSS_TRAINED, TRAINED
+
+
+class SkillLine(Struct, frozen=True, kw_only=True):
+    # The name as the game's own sheets write it.
+    written: str
+    dice: str
+    bonus: int
+    training: str
+    modifiers: tuple[Modifier, ...]
+    offers: dict[str, str]
+    assumed: tuple[str, ...]
+
+
+class Summary(Struct, frozen=True, kw_only=True):
+    name: str
+    rules: str
+    level: int
+    race: str | None
+    vocation: str | None
+    size: str | None
+    scores: dict[str, int | None]
+    resources: dict[str, int]
+    conditions: tuple[str, ...]
+    feats: tuple[str, ...]
+    powers: tuple[str, ...]
+    armor: tuple[str, ...]
+    skills: dict[str, SkillLine]
+    saves: dict[str, SkillLine]
+    abilities: dict[str, SkillLine]
+    warnings: tuple[str, ...]
+
+
+def summarise(sheet: Sheet) -> Summary:
+    others = saves_and_abilities(sheet.rules).values()
+    return Summary(
+        name=sheet.name,
+        rules=sheet.rules.id,
+        level=sheet.level,
+        race=sheet.race.id if sheet.race else None,
+        vocation=sheet.vocation.id if sheet.vocation else None,
+        size=sheet.size,
+        scores=sheet.abilities,
+        resources=sheet.resources or {},
+        conditions=sheet.conditions,
+        feats=tuple(feat.name for feat in sheet.feats),
+        powers=sheet.powers,
+        armor=tuple(worn.name for worn in sheet.armor),
+        skills=_lines(sheet, sheet.subjects),
+        saves=_lines(sheet, (each for each in others if each.kind == "save")),
+        abilities=_lines(sheet, (each for each in others if each.kind == "ability")),
+        warnings=sheet.warnings,
+    )
+
+
+def _lines(sheet: Sheet, subjects: Iterable[Subject]) -> dict[str, SkillLine]:
+    lines = {}
+    for subject in {each.name: each for each in subjects}.values():
+        try:
+            check = prepare(sheet, subject.name, Situation())
+        except Error:
+            continue  # not something that this character can roll
+        training = sheet.learned(subject).training
+        capital = training == TRAINED or (training == CROSS_TRAINED and sheet.has_aptitude(subject))
+        by_case = sheet.rules.ranks_follow_level and subject.kind == "skill"
+        lines[subject.name] = SkillLine(
+            written=subject.name.lower() if by_case and not capital else subject.name,
+            dice=check.dice,
+            bonus=check.bonus,
+            training=training,
+            modifiers=stack(check.modifiers, sheet.rules.stacking),
+            offers=check.offered,
+            assumed=check.assumed,
+        )
+    return lines

@@ -1,0 +1,77 @@
+"""The command line. Each command is imported only when it runs, so that all of them start quickly."""
+
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from heropoint.cli.output import complain
+from heropoint.errors import Error
+from heropoint.names import Names
+
+# Each command, by the module that holds it, in the order that help lists them.
+_MODULES = {
+    "check": "check",
+    "oppose": "oppose",
+    "roll": "roll",
+    "sheet": "sheet",
+    "rules": "rules",
+    "demo": "demo",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return None
+        command: click.Command = getattr(
+            import_module(f"{__name__}.{_MODULES[cmd_name]}"), f"{cmd_name}_command"
+        )
+        return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if not ctx.resilient_parsing:
+            args = [Names.of("command", _MODULES, "`heropoint --help` lists them.").find(args[0]), *args[1:]]
+        return super().resolve_command(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except click.exceptions.NoArgsIsHelpError:
+            raise
+        except click.UsageError as error:
+            complain(f"{error.format_message()} See `{(error.ctx or ctx).command_path} --help`.")
+        except Error as error:
+            complain(error)
+        raise click.exceptions.Exit(2)
+
+
+@click.group(cls=_Commands, name="heropoint", context_settings={"max_content_width": 100})
+@click.version_option(package_name="heropoint")
+def cli() -> None:
+    """Skill checks, dice and exact odds for tabletop role-playing games.
+
+    \b
+    Examples:
+      heropoint check mara.toml search --dc tough
+      heropoint roll 4d6kh3 --odds
+
+    \b
+    For completion, add this to ~/.bashrc (zsh: zsh_source; fish: fish_source):
+      eval "$(_HEROPOINT_COMPLETE=bash_source heropoint)"
+    """
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A name in another script must not crash a console that cannot show it.
+        sys.stdout.reconfigure(errors="replace")
+    # Click would expand the * of `roll 2*3` as a file pattern on Windows.
+    cli(prog_name="heropoint", windows_expand_args=False)

@@ -1,0 +1,115 @@
+"""Everything that the command line prints goes through here, so users' text can never drive a terminal."""
+
+import json
+import os
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+import click
+import msgspec
+
+from heropoint.dice import NotationError
+from heropoint.errors import Error
+
+# Control characters, and the marks that reorder a line.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_BAR_WIDTH = 30
+
+_STYLES: dict[str, dict[str, Any]] = {
+    "strong": {"bold": True},
+    "dim": {"dim": True},
+    "struck": {"dim": True, "strikethrough": True},
+    "disaster": {"fg": "magenta", "bold": True},
+    "bad": {"fg": "red", "bold": True},
+    "mixed": {"fg": "yellow", "bold": True},
+    "good": {"fg": "green", "bold": True},
+    "triumph": {"fg": "cyan", "bold": True},
+}
+
+# Text, or text with the name of a style.
+Span = str | tuple[str, str | None]
+
+
+def safe(text: object) -> str:
+    return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], str(text))
+
+
+def say(*spans: Span, err: bool = False) -> None:
+    """Print one line. Click drops the colour when the stream is not a terminal."""
+    line = ""
+    for span in spans:
+        text, style = (span, None) if isinstance(span, str) else span
+        plain = style is None or os.environ.get("NO_COLOR")
+        line += safe(text) if plain else click.style(safe(text), **_STYLES[str(style)])
+    click.echo(line.rstrip(), err=err)
+
+
+def complain(problem: Exception | str) -> None:
+    first, *rest = str(problem).split("\n") if isinstance(problem, NotationError) else [str(problem)]
+    say(("Error: ", "bad"), first, err=True)
+    for line in rest:
+        say(line, err=True)
+
+
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        say(("Warning: ", "mixed"), warning, err=True)
+
+
+def say_json(value: object) -> None:
+    plain = msgspec.to_builtins(value, enc_hook=_fraction_as_text, str_keys=True)
+    # Escaped to ASCII, the output is the same in every console and holds no raw control character.
+    click.echo(json.dumps(plain, indent=2))
+
+
+def _fraction_as_text(value: object) -> str:
+    if not isinstance(value, Fraction):
+        raise NotImplementedError(type(value))
+    return str(value)
+
+
+def bar(share: Fraction | float) -> str:
+    """A bar in eighths of a character. Any chance at all shows as a sliver."""
+    whole, eighths = divmod(max(round(share * _BAR_WIDTH * 8), share > 0), 8)
+    return ("█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()).ljust(_BAR_WIDTH)
+
+
+def say_table(header: Sequence[str], rows: Iterable[Sequence[object]], right: Sequence[int] = ()) -> None:
+    """Columns that wrap to fit a terminal, and stay one row to a line in a pipe."""
+    from rich.console import Console  # slow to import, and most commands draw no table
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=None, pad_edge=False, header_style="bold", show_header=any(header))
+    for index, title in enumerate(header):
+        table.add_column(Text(safe(title)), justify="right" if index in right else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(safe(cell)) for cell in row))
+    styled = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    console = Console(
+        width=None if sys.stdout.isatty() else 2000, color_system="standard" if styled else None
+    )
+    with console.capture() as captured:
+        console.print(table)
+    for line in captured.get().splitlines():
+        click.echo(line.rstrip())
+
+
+def write_new_file(path: str | Path, content: bytes) -> None:
+    """Write a file whole or not at all, and never over another."""
+    try:
+        file = Path(path).open("xb")  # noqa: SIM115 - a failure to open must not remove what is there
+    except FileExistsError:
+        raise Error(f"{path} exists already. Choose another name, or remove it first.") from None
+    except OSError as error:
+        raise Error(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
+    try:
+        with file:
+            file.write(content)
+    except OSError as error:
+        Path(path).unlink()
+        raise Error(f"Cannot write {path}: {error.strerror}. Make room, or choose another place.") from None

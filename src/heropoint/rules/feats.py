@@ -1,0 +1,54 @@
+"""Reading a feat as written on a sheet: `Alertness`, or `Skill Focus (Knowledge (history))`."""
+
+import re
+
+from heropoint.errors import Error
+from heropoint.names import listed, nearest, quoted
+from heropoint.rules.rows import Feat
+from heropoint.rules.sheet_skills import skill_name
+from heropoint.rules.sheets import Sheet, SheetFeat
+from heropoint.rules.skills import skill_named, split_field
+
+
+def split_list(text: str) -> list[str]:
+    """The items between commas or semicolons, except those inside brackets."""
+    items, depth = [""], 0
+    for piece in re.split(r"([,;()\[\]])", text):
+        depth += (piece in ("(", "[")) - (piece in (")", "]"))
+        if piece in (",", ";") and depth <= 0:
+            items.append("")
+        else:
+            items[-1] += piece
+    return [item.strip() for item in items if item.strip()]
+
+
+def read_feat(text: str, sheet: Sheet) -> tuple[SheetFeat, str]:
+    """The feat, and a doubt about it if there is one."""
+    name, picked = split_field(text)
+    feat: Feat | None = sheet.rules.names["feats"].get(name)
+    if feat is None:
+        slip = nearest(name, sheet.rules.feats, cutoff=0.8)
+        if slip is None and len(parts := split_list(text)) > 1:
+            slip = listed((f'"{part}"' for part in parts), "and") + " as separate feats"
+        return SheetFeat(
+            text
+        ), f"The feat {quoted(text)} helps no skill. Did you mean {slip}?" if slip else ""
+    if not feat.picks:
+        return SheetFeat(feat.id, feat.skills, feat.value), ""
+
+    skills = tuple(dict.fromkeys(_pick(each, feat, sheet) for each in split_list(picked)))
+    if len(skills) != feat.picks:
+        blanks = ", ".join(["SKILL"] * feat.picks)
+        raise Error(f"{feat.id} must name what it helps. Write {feat.id} ({blanks}).")
+    return SheetFeat(f"{feat.id} ({', '.join(skills)})", skills, feat.value), ""
+
+
+def _pick(name: str, feat: Feat, sheet: Sheet) -> str:
+    """A picked skill. Where the feat is about one skill, its field is enough: `Educated (art, civics)`."""
+    bases = list(dict.fromkeys(split_field(each)[0] for each in feat.pick_from))
+    if len(bases) == 1 and not skill_named(sheet.rules, name):
+        name = f"{bases[0]} ({name})"
+    proper = skill_name(name, sheet)
+    if bases and split_field(proper)[0] not in bases:
+        raise Error(f"{feat.id} cannot help {proper}. Pick from {listed(feat.pick_from)}.")
+    return proper

@@ -1,0 +1,167 @@
+"""Merging rule files. A later file changes, inserts or removes the rows of earlier ones by id."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import msgspec
+
+from heropoint.errors import Error
+from heropoint.names import Names, key, unknown
+from heropoint.rules.documents import Place, convert, keys_of, table, with_known_keys
+from heropoint.rules.facts import Amount, Condition, Template
+from heropoint.rules.references import resolve_references
+from heropoint.rules.rows import Row
+from heropoint.rules.ruleset import FIRST_MATCH_WINS, SETTINGS, TABLES, RuleSet
+
+MAX_ROWS = 2_000
+
+TOP_KEYS = Names.of("key", ["name", "extends", *TABLES, *SETTINGS], "docs/house-rules.md lists the tables.")
+
+
+class Layer(msgspec.Struct, frozen=True):
+    """One rule file with its keys in proper spelling, or a stored rule set."""
+
+    id: str
+    data: dict[str, Any]
+    place: Place
+    ancestors: frozenset[str] = frozenset()
+
+
+class _Merged(msgspec.Struct):
+    row: Row
+    fields: dict[str, Any]
+    owner: str
+    place: Place
+
+
+def merge(layers: Sequence[Layer]) -> RuleSet:
+    """The rule set that results from these files, base first."""
+    merged: dict[str, dict[str, _Merged]] = {name: {} for name in TABLES | SETTINGS}
+    for layer in layers:
+        for name in filter(merged.__contains__, layer.data):
+            merged[name] = _apply(layer, name, merged[name])
+
+    top = layers[-1]
+    names = [layer.data["name"] for layer in layers if "name" in layer.data] or [top.id]
+    if not isinstance(names[-1], str) or len(names[-1]) > 100:
+        raise top.place.at("name").error("Expected text in quotes, of at most 100 characters.")
+    tables: dict[str, Any] = {
+        name: {each.row.id: each.row for each in merged[name].values()} for name in merged
+    }
+    for name, kind in SETTINGS.items():
+        tables[name] = tables[name].get(name) or kind(id=name)
+    lineage = dict.fromkeys(each for layer in layers for each in layer.data.get("lineage", [layer.id]))
+    rules = RuleSet(id=top.id, name=names[-1], lineage=tuple(lineage), **tables)
+
+    def place_of(name: str, row: Row | None) -> Place:
+        found = merged[name].get(key(row.id)) if row else None
+        return found.place if found else top.place.at(name)
+
+    return resolve_references(rules, place_of)
+
+
+def _apply(layer: Layer, name: str, rows: dict[str, _Merged]) -> dict[str, _Merged]:
+    kind = TABLES.get(name) or SETTINGS[name]
+    order = list(rows)
+    inserted_first = 0
+    for fields, place in _written_rows(layer, name, kind):
+        row_key = key(fields["id"])
+        before, after = fields.pop("before", None), fields.pop("after", None)
+        with place:
+            if fields.pop("remove", False):
+                order.remove(_existing(fields["id"], rows))
+                del rows[row_key]
+                continue
+            if before is not None or after is not None:
+                anchor = _existing(str(before or after), rows)
+                if anchor == row_key or (before and after):
+                    raise Error("Give either before or after, naming another row.")
+                order = [each for each in order if each != row_key]
+                order.insert(order.index(anchor) + (before is None), row_key)
+            elif row_key not in rows and name in FIRST_MATCH_WINS:
+                # At the end, a new rule would sit behind a catch-all and never apply.
+                order.insert(inserted_first, row_key)
+                inserted_first += 1
+            elif row_key not in rows:
+                order.append(row_key)
+        rows[row_key] = _changed(rows, fields, layer, kind, place)
+    return {row_key: rows[row_key] for row_key in order}
+
+
+def _existing(name: str, rows: dict[str, _Merged]) -> str:
+    if key(name) not in rows:
+        raise unknown(
+            "row", name, [each.row.id for each in rows.values()], "`heropoint rules show` lists them."
+        )
+    return key(name)
+
+
+def _changed(
+    rows: dict[str, _Merged], fields: dict[str, Any], layer: Layer, kind: type[Row], place: Place
+) -> _Merged:
+    """A file changes only the fields that it names of a row it inherits. A sibling's row it replaces."""
+    old = rows.get(key(fields["id"]))
+    if old and old.owner in layer.ancestors:
+        kept = {"id": old.row.id, "origin": [*old.row.origin, layer.id]}
+        still_assumed = [field for field in old.row.assumed if field not in fields]
+        fields, owner = old.fields | {"assumed": still_assumed} | fields | kept, old.owner
+    else:
+        fields, owner = {"origin": [layer.id]} | fields, layer.id
+    try:
+        row = convert(fields, kind, place, lambda kind, written: kind(written))
+    except Error as error:
+        if old is None and rows and "is missing" in str(error):
+            mistyped = unknown("row", fields["id"], [each.row.id for each in rows.values()], "Check its id.")
+            raise type(error)(f"{error} Or, if this should change a row: {mistyped}") from None
+        raise
+    return _Merged(row, fields, owner, place)
+
+
+def _written_rows(layer: Layer, name: str, kind: type[Row]) -> Iterator[tuple[dict[str, Any], Place]]:
+    """A table's rows, whether written as a list of rows with ids or as a table keyed by id."""
+    written, place = layer.data[name], layer.place.at(name)
+    if name in SETTINGS:
+        yield with_known_keys(written, keys_of(kind), place) | {"id": name}, place
+        return
+    if isinstance(written, list):
+        ids = [{key(k): v for k, v in table(row, place).items()}.get("id") for row in written]
+        if not all(isinstance(each, str) for each in ids):
+            raise place.error('Each row needs an id, such as id = "my-rule". Add one.')
+        pairs = list(zip(map(str, ids), written, strict=True))
+    else:
+        pairs = list(table(written, place).items())
+    if len(pairs) > MAX_ROWS:
+        raise place.error(f"This is over the limit of {MAX_ROWS:,} rows in a table. Remove some.")
+
+    seen = set()
+    for row_id, row in pairs:
+        here = place.at(row_id)
+        if key(row_id) in seen:
+            raise here.error("Two rows have this id. Rename one.")
+        seen.add(key(row_id))
+        if not isinstance(row, dict) and "value" in kind.__struct_fields__:
+            row = {"value": row}
+        yield with_known_keys(row, keys_of(kind, "before", "after", "remove"), here) | {"id": row_id}, here
+
+
+def to_document(rules: RuleSet) -> dict[str, Any]:
+    """The merged rules as one plain document, which is how a campaign stores them."""
+    document: dict[str, Any] = {"id": rules.id, "lineage": list(rules.lineage), "name": rules.name}
+    for name in TABLES | SETTINGS:
+        if rows := [written_fields(row) for row in rules.rows_of(name) if row.origin]:
+            document[name] = rows[0] if name in SETTINGS else rows
+    return document
+
+
+def from_document(document: dict[str, Any]) -> RuleSet:
+    return merge([Layer(document["id"], document, Place("The stored rules"))])
+
+
+def written_fields(row: Row) -> dict[str, Any]:
+    """The fields of a row as a file would have them, without those left at their defaults."""
+
+    def written(value: Amount | Condition | Template) -> Any:
+        return value.written
+
+    fields: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(row, enc_hook=written))
+    return fields

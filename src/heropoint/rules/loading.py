@@ -1,0 +1,96 @@
+"""From a rule file's text, and what it extends, to a rule set."""
+
+import tomllib
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from heropoint.errors import Error
+from heropoint.names import Names, unknown
+from heropoint.rules.documents import Place, parse_toml, with_known_keys
+from heropoint.rules.layers import TOP_KEYS, Layer, merge, to_document
+from heropoint.rules.ruleset import RuleSet
+
+MAX_FILES = 32
+# What a house rule extends in order to build on a campaign's present rules.
+CAMPAIGN = "campaign"
+
+_SHIPPED_FOLDER = Path(__file__).parent.parent / "rulesets"
+SHIPPED = ("lovecraftian-traveller", "red-planet", "srd-3.5", "srd-modern")
+_SHIPPED_NAMES = Names.of("rule set", SHIPPED)
+_PARTS = ("srd-common",)
+
+# Given a name in `extends` that is not shipped, and the file that it stands in, gives that file.
+Opener = Callable[[str, Place], Place]
+
+
+def shipped_id(name: str) -> str | None:
+    return _SHIPPED_NAMES.get(name)
+
+
+@cache
+def shipped_document(rules_id: str) -> tuple[dict[str, Any], Place]:
+    text = (_SHIPPED_FOLDER / f"{rules_id}.toml").read_text(encoding="utf-8")
+    return tomllib.loads(text), Place(rules_id, text)
+
+
+def shipped_rules(name: str) -> RuleSet:
+    return _shipped_rules(_SHIPPED_NAMES.find(name))
+
+
+@cache
+def _shipped_rules(rules_id: str) -> RuleSet:
+    return _Lineage(_no_files, None).rules(*shipped_document(rules_id))
+
+
+def read_rules(place: Place, opener: Opener | None = None, campaign: RuleSet | None = None) -> RuleSet:
+    """The rule set of a rule file's text. With no `opener`, it can extend no other file."""
+    return _Lineage(opener or _no_files, campaign).rules(parse_toml(place), place)
+
+
+def _no_files(name: str, place: Place) -> Place:
+    raise unknown("rule set", name, SHIPPED)
+
+
+class _Lineage:
+    """The files behind a rule set, each once, with every file after those that it extends."""
+
+    def __init__(self, opener: Opener, campaign: RuleSet | None) -> None:
+        self.opener = opener
+        self.campaign = campaign
+        self.layers: dict[str, Layer] = {}
+        self.open: list[str] = []
+
+    def rules(self, document: dict[str, Any], place: Place) -> RuleSet:
+        self.add(document, place)
+        return merge(list(self.layers.values()))
+
+    def add(self, document: dict[str, Any], place: Place) -> Layer:
+        source = place.source
+        if source in self.open:
+            circle = " extends ".join([*self.open[self.open.index(source) :], source])
+            raise Error(f"Rule files extend each other in a circle: {circle}. Remove one of these.")
+        if len(self.layers) + len(self.open) >= MAX_FILES:
+            raise Error(f"This is over the limit of {MAX_FILES} rule files. Merge some.")
+        data = with_known_keys(document, TOP_KEYS, place)
+        extends = data.get("extends", [])
+        self.open.append(source)
+        ancestors: set[str] = set()
+        with place.at("extends"):
+            for name in extends if isinstance(extends, list) else [extends]:
+                parent = self.parent(name, place)
+                ancestors |= {parent.id, *parent.ancestors}
+        self.open.pop()
+        self.layers[source] = Layer(source, data, place, frozenset(ancestors))
+        return self.layers[source]
+
+    def parent(self, name: object, place: Place) -> Layer:
+        if not isinstance(name, str):
+            raise Error('Expected the name of a game or a file, such as extends = "red-planet".')
+        if name == CAMPAIGN and self.campaign:
+            return self.layers.setdefault(name, Layer(name, to_document(self.campaign), Place(name)))
+        if rules_id := name if name in _PARTS else shipped_id(name):
+            return self.layers.get(rules_id) or self.add(*shipped_document(rules_id))
+        opened = self.opener(name, place)
+        return self.layers.get(opened.source) or self.add(parse_toml(opened), opened)

@@ -1,0 +1,66 @@
+"""A modifier as people type it: `+2 good light`, `+1 morale: song`, `+1d4 blessing`."""
+
+import re
+
+from msgspec import Struct
+
+from heropoint.dice import NotationError, parse, roll
+from heropoint.errors import Error
+from heropoint.names import Names, key, nearest, quoted
+from heropoint.rules.rows import MAX_DC
+from heropoint.rules.ruleset import RuleSet
+
+MAX_LENGTH = 200
+
+_SIGNS = str.maketrans("−–—＋－", "---+-")
+# The amount runs to the first space that does not lead into more arithmetic.
+_AMOUNT = re.compile(
+    r"(?:[-+]\s*)?(?:\(|\d|[dD][\d%]|[dD][fF]\b)[^\s:]*(?:\s*[-+*/]\s*(?:\d|[dD]\d)[^\s:]*)*"
+)
+
+
+class TypedModifier(Struct, frozen=True):
+    amount: int | str
+    label: str
+    type: str | None
+
+
+def read_modifier(text: str, rules: RuleSet) -> TypedModifier | None:
+    """None if the text starts with no number or dice, and so can only name a modifier on offer."""
+    if len(text) > MAX_LENGTH:
+        raise Error(f"A modifier is at most {MAX_LENGTH} characters. Shorten {quoted(text)}.")
+    text = text.strip()
+    match = _AMOUNT.match(text.translate(_SIGNS))
+    if match is None:
+        return None
+    label = " ".join(text[match.end() :].split()).removeprefix(":").strip()
+    kind, colon, reason = label.partition(":")
+    if colon or Names.of("type", rules.stacking.types).get(label):
+        return TypedModifier(read_amount(match[0]), reason.strip() or kind.strip(), read_type(kind, rules))
+    return TypedModifier(read_amount(match[0]), label or "modifier", None)
+
+
+def read_amount(text: str) -> int | str:
+    """A whole number, or tidy dice notation."""
+    try:
+        expression = parse(text)
+    except NotationError as error:
+        raise Error(
+            f'In the modifier {quoted(text)}, {error.problem} A modifier reads "+2 good light".'
+        ) from None
+    if expression.terms:
+        return str(expression)
+    if abs(value := roll(text, faces=()).total) > MAX_DC:
+        raise Error(f"The modifier {quoted(text)} is too large. Keep it between -{MAX_DC} and {MAX_DC}.")
+    return value
+
+
+def read_type(name: str, rules: RuleSet) -> str | None:
+    """A bonus type. A GM may coin one, but a slip for a known type would stack where it should not."""
+    if key(name) in ("", "untyped"):
+        return None
+    if known := Names.of("type", rules.stacking.types).get(name):
+        return known
+    if slip := nearest(name, rules.stacking.types, cutoff=0.8):
+        raise Error(f"Unknown bonus type {quoted(name)}. Did you mean {slip}?")
+    return name.strip().casefold()

@@ -1,0 +1,139 @@
+"""Checks that everything a rule set names exists, and gives each name its proper spelling."""
+
+from collections.abc import Callable, Mapping
+from itertools import pairwise
+from typing import Any
+
+from msgspec.structs import replace
+
+from heropoint.dice import parse
+from heropoint.errors import Error
+from heropoint.names import Names, nearest, unknown
+from heropoint.rules import rows
+from heropoint.rules.documents import Place
+from heropoint.rules.facts import Amount, Condition, FactType, Template, fact_name
+from heropoint.rules.ruleset import SETTINGS, TABLES, RuleSet
+from heropoint.rules.skills import split_field
+from heropoint.rules.vocabulary import ENGINE_OPTIONS, built_in_facts, facts_by_table
+
+PlaceOf = Callable[[str, rows.Row | None], Place]
+
+# Fields that name rows of another table.
+_REFERENCES: dict[type[rows.Row], dict[str, str]] = {
+    rows.Skill: {"ability": "abilities", "opposed_by": "skills"},
+    rows.Feat: {"skills": "skills", "pick_from": "skills"},
+    rows.Affliction: {"scores": "abilities"},
+    rows.Synergy: {"source": "skills", "helps": "skills"},
+    rows.GradeRule: {"grade": "scale"},
+    rows.Choice: {"resource": "resources"},
+    rows.Vocation: {"primary": "abilities", "skills": "skills"},
+    rows.Race: {"scores": "abilities", "preferred": "vocations", "aptitudes": "skills"},
+}
+# Names that the front ends already use for a check's options.
+_RESERVED_OPTIONS = {
+    *("mod", "mods", "spend", "condition", "helpers", "aid", "faces", "seed", "times", "odds", "json"),
+    *("rules", "ruling", "audience", "who", "help", "note", "key", "character"),
+}
+
+
+def resolve_references(rules: RuleSet, place_of: PlaceOf) -> RuleSet:
+    for table in ("dice", "scale", "grades"):
+        if not rules.rows_of(table):
+            raise place_of(table, None).error(
+                f'There is no {table} table. Start the file with extends = "a-game", or add one.'
+            )
+    _check_fact_names(rules, place_of)
+    facts = facts_by_table(rules)
+    tables: dict[str, Any] = {}
+    for table in TABLES | SETTINGS:
+        resolved = {}
+        for row in rules.rows_of(table):
+            with place_of(table, row) as place:
+                _check_row(row, rules, facts.get(table, {}), place)
+                resolved[row.id] = _with_proper_names(row, rules, place)
+        tables[table] = resolved[table] if table in SETTINGS else resolved
+    _check_reachable(rules, place_of)
+    return replace(rules, **tables)
+
+
+def _check_fact_names(rules: RuleSet, place_of: PlaceOf) -> None:
+    taken = {fact for stage in built_in_facts(rules).values() for fact in stage} - {*ENGINE_OPTIONS}
+    taken |= _RESERVED_OPTIONS
+    for table in ("situation", "rulings"):
+        for row in rules.rows_of(table):
+            name = fact_name(row.id)
+            if name in taken or not (name.isascii() and name.isidentifier()):
+                raise place_of(table, row).error(
+                    "This name is taken, or is not plain letters, digits and hyphens. Choose another."
+                )
+            taken.add(name)
+
+
+def _check_row(row: rows.Row, rules: RuleSet, facts: Mapping[str, FactType], place: Place) -> None:
+    for field in row.__struct_fields__:
+        value = getattr(row, field)
+        if isinstance(value, Condition | Amount | Template):
+            with place.at(field):
+                value.verify(facts)
+                if isinstance(value, Condition):
+                    _check_skill_spelling(value, rules)
+    for field in row.assumed:
+        if field not in row.__struct_fields__:
+            raise unknown("assumed field", field, row.__struct_fields__)
+    match row:
+        case rows.DiceRule():
+            parse(row.dice)
+        case rows.SituationFact(type="choice", values=()):
+            raise Error("A choice needs values = [...]. Add them.")
+        case rows.Choice() if bool(row.change) != bool(row.resource):
+            raise Error("A resource and its change go together. Give both or neither.")
+        case rows.Choice() if row.repeats and row.change >= 0:
+            raise Error("A choice that repeats must cost something. Give it a negative change.")
+
+
+def _check_skill_spelling(condition: Condition, rules: RuleSet) -> None:
+    """A condition may name a sheet's own skill, so only a near miss of a known one is a mistake."""
+    written = condition.written.get("skill", [])
+    known = [*rules.skills, *rules.saves, *(ability.name for ability in rules.abilities.values())]
+    for name in written if isinstance(written, list) else [written]:
+        if isinstance(name, str):
+            base = split_field(name)[0]
+            if not Names.of("skill", known).get(base) and nearest(base, known, cutoff=0.8):
+                raise unknown("skill", name, known)
+
+
+def _with_proper_names(row: rows.Row, rules: RuleSet, place: Place) -> rows.Row:
+    changes: dict[str, Any] = {}
+    for field, table in _REFERENCES.get(type(row), {}).items():
+        value = getattr(row, field)
+        with place.at(field):
+            if isinstance(value, dict):
+                changes[field] = {_proper(name, table, rules): item for name, item in value.items()}
+            elif isinstance(value, tuple):
+                changes[field] = tuple(_proper(name, table, rules) for name in value)
+            elif value is not None:
+                changes[field] = _proper(value, table, rules)
+    if isinstance(row, rows.Ruling):
+        changes["value"] = Names.of("value", row.values).exact(row.value)
+    return replace(row, **changes)
+
+
+def _proper(name: str, table: str, rules: RuleSet) -> str:
+    found: rows.Row | None = rules.names[table].get(name)
+    if found is None and table == "skills":
+        base, field = split_field(name)
+        found = rules.names["saves"].get(name)
+        if field and (skill := rules.names["skills"].get(base)) and skill.specialised:
+            return f"{skill.id} ({field})"
+    return (found or rules.names[table].exact(name)).id
+
+
+def _check_reachable(rules: RuleSet, place_of: PlaceOf) -> None:
+    for table in ("dice", "grades", "ability_modifiers"):
+        for earlier, row in pairwise(rules.rows_of(table)):
+            if isinstance(earlier, rows.ConditionalRow) and not earlier.when.tests:
+                latest = row if row.origin[-1:] == (rules.id,) else earlier
+                raise place_of(table, latest).error(
+                    f"{row.id} can never apply, since {earlier.id} comes first and always matches. "
+                    f"Give {earlier.id} a when, reorder the rows, or remove one."
+                )

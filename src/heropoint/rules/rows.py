@@ -1,0 +1,204 @@
+"""The rows of a rule file, one type for each table. docs/house-rules.md describes every field."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from heropoint.rules.facts import ALWAYS, Amount, Condition, Template
+
+MAX_DC = 999
+
+Name = Annotated[str, Meta(min_length=1, max_length=100)]
+Text = Annotated[str, Meta(max_length=1000)]
+Number = Annotated[int, Meta(ge=-MAX_DC, le=MAX_DC)]
+Count = Annotated[int, Meta(ge=0, le=MAX_DC)]
+Audience = Literal["open", "hidden-dc", "private", "blind", "gm"]
+Permission = Literal["yes", "conditional", "no"]
+Tone = Literal["disaster", "bad", "mixed", "good", "triumph"]
+
+
+class Row(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    id: Name
+    # The files that wrote the row, first to last.
+    origin: tuple[str, ...] = ()
+    # Fields whose values are our guess and not the book's.
+    assumed: tuple[str, ...] = ()
+
+
+class ConditionalRow(Row, frozen=True, kw_only=True):
+    when: Condition = ALWAYS
+
+
+class Ability(Row, frozen=True, kw_only=True):
+    name: Name
+
+
+class AbilityModifier(ConditionalRow, frozen=True, kw_only=True):
+    value: Amount
+
+
+class NamedDC(Row, frozen=True, kw_only=True):
+    value: Number
+
+
+class DefaultDC(ConditionalRow, frozen=True, kw_only=True):
+    value: Amount
+    label: Template
+
+
+class Skill(Row, frozen=True, kw_only=True):
+    ability: Name | None = None
+    trained_only: bool = False
+    untrained_dc: Number | None = None
+    armor: Count | None = None
+    take_10: Permission = "yes"
+    take_20: Permission = "no"
+    specialised: bool = False
+    fields: dict[Name, Name] = {}
+    aliases: tuple[Name, ...] = ()
+    audience: Audience = "open"
+    dcs: dict[Name, Number] = {}
+    opposed_by: tuple[Name, ...] = ()
+    training_days: Count | None = None
+
+
+class Feat(Row, frozen=True, kw_only=True):
+    skills: tuple[Name, ...] = ()
+    value: Number = 2
+    picks: Count = 0
+    pick_from: tuple[Name, ...] = ()
+
+
+class Armor(Row, frozen=True, kw_only=True):
+    value: Number
+    aliases: tuple[Name, ...] = ()
+
+
+class Affliction(ConditionalRow, frozen=True, kw_only=True):
+    """A row of `conditions`, such as shaken. `Condition` is the name of a rule's `when`."""
+
+    value: Number = 0
+    scores: dict[Name, Number] = {}
+    group: Name | None = None
+
+
+class Synergy(Row, frozen=True, kw_only=True):
+    source: Name
+    helps: tuple[Name, ...]
+    situation: Template | None = None
+    ranks: Count = 5
+    value: Number = 2
+
+
+class ModifierRule(ConditionalRow, frozen=True, kw_only=True):
+    value: Amount
+    label: Template | None = None
+    type: Name | None = None
+    to: Literal["total", "dc"] = "total"
+    offered: bool = False
+    group: Name | None = None
+
+
+class SituationFact(ConditionalRow, frozen=True, kw_only=True):
+    type: Literal["flag", "number", "choice"] = "flag"
+    help: Text = ""
+    values: tuple[Name | int, ...] = ()
+    min: Number = 0
+    max: Number = MAX_DC
+    gm_only: bool = False
+    # For a flag that can hurt: odds are also shown the other way, as "with ..." or "without ...".
+    compare: Name | None = None
+
+
+class Ruling(Row, frozen=True, kw_only=True):
+    value: Name
+    values: dict[Name, Text]
+
+
+class DiceRule(ConditionalRow, frozen=True, kw_only=True):
+    dice: Name
+    reason: Template | None = None
+
+
+class Refusal(ConditionalRow, frozen=True, kw_only=True):
+    text: Template
+
+
+class Grade(Row, frozen=True, kw_only=True):
+    passed: bool
+    tone: Tone | None = None
+    opposed: Literal["loses", "by-total", "wins"] = "by-total"
+
+    @property
+    def shade(self) -> Tone:
+        return self.tone or ("good" if self.passed else "bad")
+
+
+class GradeRule(ConditionalRow, frozen=True, kw_only=True):
+    grade: Name
+
+
+class NoteRule(ConditionalRow, frozen=True, kw_only=True):
+    text: Template
+
+
+class Resource(Row, frozen=True, kw_only=True):
+    name: Name
+
+
+class Choice(ConditionalRow, frozen=True, kw_only=True):
+    label: Name
+    offer: Condition = ALWAYS
+    refusal: Text = "It does not apply to this result."
+    group: Name | None = None
+    resource: Name | None = None
+    change: Number = 0
+    bonus: Number = 0
+    repeats: bool = False
+    standby: bool = False
+
+
+class Vocation(Row, frozen=True, kw_only=True):
+    primary: Name
+    rank: Amount
+    save: Amount
+    assumed_above: Count = 0
+    aliases: tuple[Name, ...] = ()
+    skills: tuple[Name, ...] | None = None
+    starting_skills: Count = 1
+
+
+class Race(Row, frozen=True, kw_only=True):
+    scores: dict[Name, Number] = {}
+    preferred: Name | None = None
+    aptitudes: tuple[Name, ...] | None = None
+
+
+class Limit(ConditionalRow, frozen=True, kw_only=True):
+    what: Name
+    value: Amount
+    most: Amount
+
+
+class SheetRules(Row, frozen=True, kw_only=True):
+    sizes: tuple[Name, ...] = ()
+    max_ranks: Amount | None = None
+    masterwork: Count = 0
+    # How many times armor counts against a skill that does not say.
+    armor: Count = 0
+
+
+class Stacking(Row, frozen=True, kw_only=True):
+    types: tuple[Name, ...] = ()
+    bonuses_add: tuple[Name, ...] | Literal["all"] = "all"
+    penalties_add: tuple[Name, ...] | Literal["all"] = "all"
+
+
+class Opposed(Row, frozen=True, kw_only=True):
+    method: Literal["compare", "total-is-dc"] = "compare"
+    tie_break: Literal["bonus", "score"] = "bonus"
+
+
+class Aid(Row, frozen=True, kw_only=True):
+    dc: Number | None = None
+    value: Number = 2

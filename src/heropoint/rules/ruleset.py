@@ -1,0 +1,142 @@
+"""A rule set: every table of a game, with its house rules merged in."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from heropoint.errors import Error
+from heropoint.names import Names, listed, quoted
+from heropoint.rules import rows
+from heropoint.rules.facts import Fact, fact_name
+
+# Each table's row type. Rule files, `rules show` and the stored form all follow this order.
+TABLES: dict[str, type[rows.Row]] = {
+    "rulings": rows.Ruling,
+    "situation": rows.SituationFact,
+    "refusals": rows.Refusal,
+    "dice": rows.DiceRule,
+    "dcs": rows.NamedDC,
+    "default_dcs": rows.DefaultDC,
+    "scale": rows.Grade,
+    "grades": rows.GradeRule,
+    "notes": rows.NoteRule,
+    "resources": rows.Resource,
+    "choices": rows.Choice,
+    "abilities": rows.Ability,
+    "ability_modifiers": rows.AbilityModifier,
+    "skills": rows.Skill,
+    "saves": rows.Skill,
+    "modifiers": rows.ModifierRule,
+    "feats": rows.Feat,
+    "synergies": rows.Synergy,
+    "armor": rows.Armor,
+    "conditions": rows.Affliction,
+    "vocations": rows.Vocation,
+    "races": rows.Race,
+    "limits": rows.Limit,
+}
+# Tables that are one row of settings.
+SETTINGS: dict[str, type[rows.Row]] = {
+    "sheet": rows.SheetRules,
+    "stacking": rows.Stacking,
+    "opposed": rows.Opposed,
+    "aid": rows.Aid,
+}
+FIRST_MATCH_WINS = ("dice", "default_dcs", "grades", "ability_modifiers")
+
+
+class RuleSet(Struct, frozen=True, kw_only=True, dict=True, eq=False):
+    id: str
+    name: str
+    # The ids of the files that were merged, from the base up.
+    lineage: tuple[str, ...]
+
+    rulings: dict[str, rows.Ruling]
+    situation: dict[str, rows.SituationFact]
+    refusals: dict[str, rows.Refusal]
+    dice: dict[str, rows.DiceRule]
+    dcs: dict[str, rows.NamedDC]
+    default_dcs: dict[str, rows.DefaultDC]
+    scale: dict[str, rows.Grade]
+    grades: dict[str, rows.GradeRule]
+    notes: dict[str, rows.NoteRule]
+    resources: dict[str, rows.Resource]
+    choices: dict[str, rows.Choice]
+    abilities: dict[str, rows.Ability]
+    ability_modifiers: dict[str, rows.AbilityModifier]
+    skills: dict[str, rows.Skill]
+    saves: dict[str, rows.Skill]
+    modifiers: dict[str, rows.ModifierRule]
+    feats: dict[str, rows.Feat]
+    synergies: dict[str, rows.Synergy]
+    armor: dict[str, rows.Armor]
+    conditions: dict[str, rows.Affliction]
+    vocations: dict[str, rows.Vocation]
+    races: dict[str, rows.Race]
+    limits: dict[str, rows.Limit]
+
+    sheet: rows.SheetRules
+    stacking: rows.Stacking
+    opposed: rows.Opposed
+    aid: rows.Aid
+
+    def __repr__(self) -> str:
+        return f"<RuleSet {self.id}>"
+
+    def rows_of(self, table: str) -> list[rows.Row]:
+        return [getattr(self, table)] if table in SETTINGS else list(getattr(self, table).values())
+
+    @cached_property
+    def names(self) -> dict[str, Names[Any]]:
+        """For each table, its rows by id, alias or full name."""
+        mend = "`heropoint rules show` lists them all."
+        found = {}
+        for table in TABLES:
+            named = {row.id: row for row in self.rows_of(table)}
+            for row in self.rows_of(table):
+                named |= dict.fromkeys(getattr(row, "aliases", ()), row)
+                if isinstance(row, rows.Ability | rows.Resource):
+                    named[row.name] = row
+            found[table] = Names(_SINGULAR.get(table, table.removesuffix("s")), named, mend)
+        return found
+
+    @cached_property
+    def ruling_facts(self) -> dict[str, Fact]:
+        return {fact_name(ruling.id): ruling.value for ruling in self.rulings.values()}
+
+    @cached_property
+    def dc_facts(self) -> frozenset[str]:
+        """The facts from which a DC could be worked out."""
+        amounts = [row.value for row in self.default_dcs.values()]
+        amounts += [row.value for row in self.modifiers.values() if row.to == "dc"]
+        return frozenset({"dc", "has_dc", "margin", *(fact for amount in amounts for fact in amount.facts)})
+
+    @property
+    def ranks_follow_level(self) -> bool:
+        """Whether skills are learnt and ranked by vocation, as opposed to bought rank by rank."""
+        return bool(self.vocations)
+
+    def ability_modifier(self, score: int) -> tuple[int, rows.AbilityModifier]:
+        facts = {**self.ruling_facts, "score": score}
+        for row in self.ability_modifiers.values():
+            if row.when.holds(facts) and (value := row.value.of(facts)) is not None:
+                return value, row
+        raise Error(f"{self.name} has no modifier for a score of {score}. Add a row to ability_modifiers.")
+
+    def with_rulings(self, chosen: Mapping[str, str]) -> "RuleSet":
+        if not chosen:
+            return self
+        rulings = dict(self.rulings)
+        for name, value in chosen.items():
+            ruling: rows.Ruling = self.names["rulings"].find(name)
+            proper = Names.of("value", ruling.values).get(value)
+            if proper is None:
+                raise Error(f"The ruling {ruling.id} cannot be {quoted(value)}. Use {listed(ruling.values)}.")
+            rulings[ruling.id] = replace(ruling, value=proper)
+        return replace(self, rulings=rulings)
+
+
+_SINGULAR = {"abilities": "ability", "dcs": "DC", "scale": "grade", "situation": "option"}

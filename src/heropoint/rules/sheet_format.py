@@ -1,0 +1,219 @@
+"""A sheet as a document: reading what people write, and writing it back in one tidy form."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from heropoint.errors import Error
+from heropoint.names import Names, key, quoted
+from heropoint.rules.documents import Place, convert, keys_of, with_known_keys
+from heropoint.rules.feats import read_feat
+from heropoint.rules.modifier_text import read_amount, read_type
+from heropoint.rules.rows import Count, Name, Number
+from heropoint.rules.ruleset import RuleSet
+from heropoint.rules.sheet_skills import read_skills, skill_name, write_skills
+from heropoint.rules.sheets import Sheet, StandingModifier, Worn
+
+MAX_ITEMS = 500
+_ABSENT = ("—", "–", "-", "", "none")
+
+Several = Annotated[list[Name], Meta(max_length=MAX_ITEMS)] | str
+
+
+class _Written(Struct, kw_only=True):
+    rules: str = ""
+    name: Name
+    level: Count = 1
+    race: Name | None = None
+    vocation: Name | None = None
+    rank: Count | None = None
+    size: Name | None = None
+    armor: Several = []
+    armor_penalty: Number = 0
+    conditions: Several = []
+    feats: Several = []
+    powers: Several = []
+    aptitudes: Several = []
+    notes: Annotated[str, Meta(max_length=10_000)] = ""
+    abilities: dict[str, Any] = {}
+    skills: (
+        Annotated[list[Name], Meta(max_length=MAX_ITEMS)]
+        | Annotated[dict[Name, Any], Meta(max_length=MAX_ITEMS)]
+    ) = {}
+    resources: dict[str, Any] = {}
+    modifiers: Annotated[list[Any], Meta(max_length=MAX_ITEMS)] = []
+
+
+def proper_keys(document: object, place: Place) -> dict[str, Any]:
+    return with_known_keys(document, keys_of(_Written), place)
+
+
+def read_sheet(document: object, rules: RuleSet, place: Place) -> Sheet:
+    """Check a sheet's document against the rules. Doubts that change no roll become its `warnings`."""
+    written = convert(proper_keys(document, place), _Written, place)
+    if not key(written.name):
+        raise place.at("name").error("The name is blank. Give the character one.")
+    if written.rank is not None and not rules.ranks_follow_level:
+        raise place.at("rank").error(
+            f"In {rules.name} each skill has its own ranks. Put them under [skills]."
+        )
+
+    def row(table: str, field: str) -> Any:
+        with place.at(field):
+            return rules.names[table].exact(name) if (name := getattr(written, field)) else None
+
+    sheet = Sheet(
+        rules=rules,
+        name=" ".join(written.name.split()),
+        level=written.level,
+        abilities=_abilities(written.abilities, rules, place.at("abilities")),
+        race=row("races", "race"),
+        vocation=row("vocations", "vocation"),
+        rank=written.rank,
+        armor_penalty=-abs(written.armor_penalty),
+        powers=tuple(_several(written.powers)),
+        resources=_resources(written.resources, rules, place.at("resources")),
+        notes=written.notes,
+    )
+    if rules.ranks_follow_level and sheet.vocation is None and sheet.rank is None:
+        raise place.error(f'Ranks in {rules.name} come from the vocation. Add vocation = "..." or rank = N.')
+    with place.at("size"):
+        size = written.size and Names.of("size", rules.sheet.sizes).exact(written.size)
+    with place.at("armor"):
+        armor = tuple(_worn(name, rules) for name in _several(written.armor))
+    with place.at("conditions"):
+        conditions = tuple({rules.names["conditions"].exact(n).id: n for n in _several(written.conditions)})
+    sheet = replace(sheet, size=size, armor=armor, conditions=conditions)
+
+    sheet = read_skills(sheet, written.skills, _several(written.aptitudes), place)
+    warnings = list(_doubts(sheet, place))
+    feats = {}
+    for name in _several(written.feats):
+        with place.at("feats") as here:
+            feat, doubt = read_feat(name, sheet)
+        feats[key(feat.name)] = feat
+        warnings += [here.describe(doubt)] if doubt else []
+    modifiers = tuple(_standing(each, sheet, place.at("modifiers")) for each in written.modifiers)
+    sheet = replace(sheet, feats=tuple(feats.values()), modifiers=modifiers, warnings=tuple(warnings))
+    with place.at("skills"):
+        _check_limits(sheet)
+    return sheet
+
+
+def _several(names: list[str] | str) -> list[str]:
+    return [name.strip() for name in ([names] if isinstance(names, str) else names) if name.strip()]
+
+
+def _whole_number(value: object, place: Place, mend: str) -> int:
+    try:
+        number: int = msgspec.convert(value.strip() if isinstance(value, str) else value, Count, strict=False)
+    except msgspec.ValidationError:
+        raise place.error(f"{quoted(value)} will not do. {mend}") from None
+    return number
+
+
+def _by_row(written: dict[str, Any], rules: RuleSet, table: str, place: Place) -> dict[str, Any]:
+    """A table keyed by the names of rows, rekeyed by their ids."""
+    found = {}
+    for name, value in written.items():
+        with place.at(name):
+            row_id = rules.names[table].exact(name).id
+            if row_id in found:
+                raise Error(f"{row_id} is given twice. Keep one.")
+        found[row_id] = value
+    return found
+
+
+def _abilities(written: dict[str, Any], rules: RuleSet, place: Place) -> dict[str, int | None]:
+    scores = _by_row(written, rules, "abilities", place)
+    mend = 'A score is a whole number from 0 to 999, or "—" for an ability that the creature lacks.'
+    return {
+        ability: None
+        if scores[ability] in _ABSENT
+        else _whole_number(scores[ability], place.at(ability), mend)
+        for ability in rules.abilities
+        if ability in scores
+    }
+
+
+def _resources(written: dict[str, Any], rules: RuleSet, place: Place) -> dict[str, int]:
+    # Under rules without a resource, such as a sheet tried with the plain SRD, its points lie unused.
+    amounts = _by_row(written, rules, "resources", place) if rules.resources else {}
+    mend = "Give a whole number from 0 to 999."
+    return {name: _whole_number(amounts.get(name, 0), place.at(name), mend) for name in rules.resources}
+
+
+def _worn(name: str, rules: RuleSet) -> Worn:
+    if not rules.armor:
+        raise Error(f"{rules.name} lists no armor. Give the number as armor_penalty = -2.")
+    plain = key(name).replace("masterwork", "")
+    masterwork = plain != key(name)
+    armor = rules.names["armor"].exact(plain if masterwork else name)
+    if masterwork:
+        return Worn(f"masterwork {armor.id}", min(0, armor.value + rules.sheet.masterwork))
+    return Worn(armor.id, armor.value)
+
+
+def _standing(written: object, sheet: Sheet, place: Place) -> StandingModifier:
+    modifier = convert(with_known_keys(written, keys_of(StandingModifier), place), StandingModifier, place)
+    with place.at(modifier.label):
+        return replace(
+            modifier,
+            value=read_amount(str(modifier.value)),
+            skill=modifier.skill and skill_name(modifier.skill, sheet, or_other=True),
+            type=read_type(modifier.type or "", sheet.rules),
+        )
+
+
+def _doubts(sheet: Sheet, place: Place) -> Iterator[str]:
+    rules = sheet.rules
+    if missing := [ability for ability in rules.abilities if ability not in sheet.abilities]:
+        yield place.at("abilities").describe(f"No score for {', '.join(missing)}, so each counts as +0.")
+    most = rules.sheet.max_ranks.of(sheet.facts) if rules.sheet.max_ranks else None
+    over = [
+        f"{name} has {each.ranks:g}"
+        for name, each in sheet.skills.items()
+        if each.ranks > (most or each.ranks)
+    ]
+    if over:
+        yield place.at("skills").describe(f"Level {sheet.level} allows {most} ranks, but {', '.join(over)}.")
+
+
+def _check_limits(sheet: Sheet) -> None:
+    for limit in sheet.rules.limits.values():
+        value, most = limit.value.of(sheet.facts), limit.most.of(sheet.facts)
+        if limit.when.holds(sheet.facts) and value is not None and most is not None and value > most:
+            raise Error(
+                f"{sheet.name} has {value} {limit.what}, over the cap of {most}, which is {limit.most}. "
+                f"Remove {value - most}."
+            )
+
+
+def write_sheet(sheet: Sheet) -> dict[str, Any]:
+    """The document that reads back as this sheet."""
+    document = {
+        "rules": sheet.rules.id,
+        "name": sheet.name,
+        "level": sheet.level,
+        "race": sheet.race and sheet.race.id,
+        "vocation": sheet.vocation and sheet.vocation.id,
+        "rank": sheet.rank,
+        "size": sheet.size,
+        "armor": [worn.name for worn in sheet.armor],
+        "armor_penalty": sheet.armor_penalty or None,
+        "conditions": list(sheet.conditions),
+        "feats": [feat.name for feat in sheet.feats],
+        "powers": list(sheet.powers),
+        "aptitudes": list(sheet.aptitudes),
+        "notes": sheet.notes,
+        "abilities": {
+            name: _ABSENT[0] if score is None else score for name, score in sheet.abilities.items()
+        },
+        "skills": write_skills(sheet),
+        "resources": sheet.resources,
+        "modifiers": msgspec.to_builtins(list(sheet.modifiers)),
+    }
+    return {name: value for name, value in document.items() if value not in (None, "", [], {})}

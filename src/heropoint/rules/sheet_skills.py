@@ -1,0 +1,147 @@
+"""The skills of a sheet's document: bought ranks, or states of training."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from heropoint.errors import Error
+from heropoint.names import Names, key, quoted, unknown
+from heropoint.rules.documents import Place, convert, keys_of, with_known_keys
+from heropoint.rules.rows import MAX_DC, Count, Name, Skill
+from heropoint.rules.sheets import Learned, Sheet
+from heropoint.rules.skills import Subject, saves_and_abilities, skill_named
+from heropoint.rules.vocabulary import CROSS_TRAINED, TRAINED, TRAINING, UNTRAINED
+
+
+class _Written(Struct):
+    ranks: Annotated[float, Meta(ge=0, le=MAX_DC, multiple_of=0.5)] | None = None
+    training: Name | None = None
+    ability: Name | None = None
+    armor: Count | None = None
+
+
+def read_skills(
+    sheet: Sheet, written: list[str] | dict[str, Any], aptitudes: list[str], place: Place
+) -> Sheet:
+    by_letter_case = isinstance(written, list)
+    if by_letter_case and written and not sheet.rules.ranks_follow_level:
+        raise place.at("skills").error("Each skill needs its ranks. Under [skills], write Search = 4.")
+    entries = (
+        [(name, TRAINED if name.strip()[:1].isupper() else CROSS_TRAINED) for name in written]
+        if isinstance(written, list)
+        else written.items()
+    )
+    skills: dict[str, Learned] = {}
+    for name, value in entries:
+        with place.at("skills", name) as here:
+            learned = _learned(name, value, sheet, here)
+            if key(learned.subject.name) in skills:
+                raise Error(f"{learned.subject.name} is listed twice. Keep one.")
+        skills[key(learned.subject.name)] = learned
+    sheet = replace(sheet, skills={each.subject.name: each for each in skills.values()})
+
+    with place.at("aptitudes"):
+        if aptitudes and not sheet.rules.races:
+            raise Error(f"{sheet.rules.name} has no aptitudes. Remove them.")
+        sheet = replace(sheet, aptitudes=tuple({skill_name(name, sheet): name for name in aptitudes}))
+        _check_aptitudes(sheet)
+    checked = {}
+    for name, learned in sheet.skills.items():
+        with place.at("skills", name):
+            checked[name] = _fitted_to_vocation(learned, sheet, by_letter_case)
+    return replace(sheet, skills=checked)
+
+
+def _learned(name: str, value: object, sheet: Sheet, place: Place) -> Learned:
+    rules = sheet.rules
+    short_form = "training" if rules.ranks_follow_level else "ranks"
+    if not isinstance(value, dict):
+        if rules.ranks_follow_level and not isinstance(value, str):
+            raise Error('Ranks come from the vocation. Write "trained", "cross-trained" or "in-training".')
+        value = {short_form: value}
+    written = convert(with_known_keys(value, keys_of(_Written), place), _Written, place)
+    if rules.ranks_follow_level and written.ranks is not None:
+        raise Error('Ranks come from the vocation. Write training = "trained" in place of ranks.')
+
+    subject = skill_named(rules, name)
+    if subject is None:
+        if written.ability is None or not key(name):
+            own = f'For a skill of the sheet\'s own, write {{ {short_form} = ..., ability = "wis" }}.'
+            raise unknown("skill", name, rules.skills, own)
+        if Names("", saves_and_abilities(rules)).get(name):
+            raise Error(f"{quoted(name)} is an ability or a save. Give the skill another name.")
+        subject = Subject(name.strip(), Skill(id=name.strip(), take_20="conditional"))
+    if written.ability is not None:
+        ability = rules.names["abilities"].exact(written.ability).id
+        subject = replace(subject, rule=replace(subject.rule, ability=ability, assumed=()))
+    if written.armor is not None:
+        subject = replace(subject, rule=replace(subject.rule, armor=written.armor))
+
+    ranks = written.ranks or 0
+    training = TRAINING.exact(written.training) if written.training else _usual_training(ranks, sheet)
+    if not rules.ranks_follow_level and written.training and training != TRAINED:
+        raise Error(f'Training in {rules.name} follows from ranks. Remove it, or write "trained".')
+    return Learned(subject, training, ranks)
+
+
+def _usual_training(ranks: float, sheet: Sheet) -> str:
+    return TRAINED if ranks >= 1 or sheet.rules.ranks_follow_level else UNTRAINED
+
+
+def skill_name(name: str, sheet: Sheet, or_other: bool = False) -> str:
+    """The proper spelling of a skill that a sheet mentions; `or_other` allows a save or an ability."""
+    known = {each: each for each in [*sheet.rules.skills, *sheet.skills]}
+    if or_other:
+        known |= {each: subject.name for each, subject in saves_and_abilities(sheet.rules).items()}
+    names = Names("skill", known, "`heropoint rules show` lists them all.")
+    subject = skill_named(sheet.rules, name)
+    return (names.get(subject.name) or subject.name) if subject else names.exact(name)
+
+
+def _check_aptitudes(sheet: Sheet) -> None:
+    if sheet.race is None or sheet.race.aptitudes is None:
+        return
+    for name in sheet.aptitudes:
+        subject = skill_named(sheet.rules, name)
+        if subject is None or not subject.is_among(sheet.race.aptitudes):
+            raise Error(f"The {sheet.race.id} race has no aptitude for {name} in these rules. Remove it.")
+
+
+def training_by_vocation(subject: Subject, sheet: Sheet) -> str | None:
+    """How the character would know this skill, if the rules list the vocation's skills."""
+    if sheet.vocation is None or sheet.vocation.skills is None or subject.rule.id not in sheet.rules.skills:
+        return None
+    return TRAINED if subject.is_among(sheet.vocation.skills) else CROSS_TRAINED
+
+
+def _fitted_to_vocation(learned: Learned, sheet: Sheet, by_letter_case: bool) -> Learned:
+    expected = training_by_vocation(learned.subject, sheet)
+    # A Capital marks a race's skill as well as a vocation's, and both roll the larger die.
+    if by_letter_case and expected == CROSS_TRAINED and sheet.has_aptitude(learned.subject):
+        return replace(learned, training=expected)
+    if expected and learned.training in (TRAINED, CROSS_TRAINED) and learned.training != expected:
+        assert sheet.vocation
+        name = learned.subject.name
+        mend = f'"{name if expected == TRAINED else name.lower()}"' if by_letter_case else f'"{expected}"'
+        verb = "is" if expected == TRAINED else "is not"
+        raise Error(f"{name} {verb} a {sheet.vocation.id} skill in these rules. Write {mend}.")
+    return learned
+
+
+def write_skills(sheet: Sheet) -> dict[str, Any]:
+    written: dict[str, Any] = {}
+    for name, learned in sheet.skills.items():
+        rule, usual = learned.subject.rule, skill_named(sheet.rules, name)
+        fields: dict[str, Any] = {}
+        if not sheet.rules.ranks_follow_level:
+            fields["ranks"] = learned.ranks if learned.ranks % 1 else int(learned.ranks)
+        if not fields or learned.training != _usual_training(learned.ranks, sheet):
+            fields["training"] = learned.training
+        confirmed = usual is not None and usual.rule.assumed != rule.assumed
+        if usual is None or rule.ability != usual.rule.ability or confirmed:
+            fields["ability"] = rule.ability
+        if rule.armor != (usual.rule.armor if usual else None):
+            fields["armor"] = rule.armor
+        written[name] = fields if len(fields) > 1 else next(iter(fields.values()))
+    return written

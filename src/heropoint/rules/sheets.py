@@ -1,0 +1,129 @@
+"""A character sheet, bound to its rule set."""
+
+from functools import cached_property
+
+from msgspec import Struct
+
+from heropoint.errors import Error
+from heropoint.names import Names, key, listed, nearest, quoted
+from heropoint.rules.facts import Fact, fact_name
+from heropoint.rules.rows import Name, Number, Race, Vocation
+from heropoint.rules.ruleset import RuleSet
+from heropoint.rules.skills import Subject, saves_and_abilities, skill_named, split_field
+from heropoint.rules.vocabulary import UNTRAINED
+
+
+class Learned(Struct, frozen=True):
+    """A skill on a sheet. `ranks` are those bought, where the game has them."""
+
+    subject: Subject
+    training: str
+    ranks: float = 0
+
+
+class SheetFeat(Struct, frozen=True):
+    """A feat and the skills that it helps, which for most feats is none."""
+
+    name: str
+    skills: tuple[str, ...] = ()
+    value: int = 0
+
+
+class Worn(Struct, frozen=True):
+    name: str
+    penalty: int
+
+
+class StandingModifier(Struct, frozen=True, omit_defaults=True):
+    """Applies to `skill`, or to every check. With a `situation` it is on offer, not automatic."""
+
+    label: Name
+    value: Number | Name
+    skill: Name | None = None
+    type: Name | None = None
+    situation: Name | None = None
+
+
+class Sheet(Struct, frozen=True, kw_only=True, dict=True, eq=False):
+    rules: RuleSet
+    name: str
+    level: int = 1
+    # None is an ability that the creature lacks.
+    abilities: dict[str, int | None] = {}
+    skills: dict[str, Learned] = {}
+    feats: tuple[SheetFeat, ...] = ()
+    powers: tuple[str, ...] = ()
+    armor: tuple[Worn, ...] = ()
+    armor_penalty: int = 0
+    size: str | None = None
+    conditions: tuple[str, ...] = ()
+    modifiers: tuple[StandingModifier, ...] = ()
+    race: Race | None = None
+    vocation: Vocation | None = None
+    rank: int | None = None
+    aptitudes: tuple[str, ...] = ()
+    # None when the points are counted elsewhere: by a campaign's ledger, or by nobody.
+    resources: dict[str, int] | None = None
+    notes: str = ""
+    warnings: tuple[str, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"<Sheet {self.name}>"
+
+    @cached_property
+    def facts(self) -> dict[str, Fact]:
+        return {
+            **self.rules.ruling_facts,
+            **{fact_name(ability): score for ability, score in self.abilities.items()},
+            "level": self.level,
+            "size": self.size,
+            "race": self.race.id if self.race else None,
+            "vocation": self.vocation.id if self.vocation else None,
+            "conditions": self.conditions,
+            "feats": tuple(feat.name for feat in self.feats),
+            "skill_count": len(self.skills),
+            "feat_count": len(self.feats),
+        }
+
+    @cached_property
+    def subjects(self) -> list[Subject]:
+        """Every skill, in alphabetical order. One that is learnt by field appears as its fields."""
+        known = [learned.subject for learned in self.skills.values()]
+        covered = {subject.rule.id for subject in known}
+        others = [Subject(rule.id, rule) for rule in self.rules.skills.values() if rule.id not in covered]
+        return sorted(known + others, key=lambda subject: subject.name.casefold())
+
+    @cached_property
+    def _names(self) -> Names[Subject]:
+        named = saves_and_abilities(self.rules)
+        for subject in self.subjects:
+            named |= dict.fromkeys([subject.name, *(() if subject.field else subject.rule.aliases)], subject)
+        return Names("skill", named, "`heropoint sheet` lists what this character can roll.")
+
+    def learned(self, subject: Subject) -> Learned:
+        return self.skills.get(subject.name) or Learned(subject, UNTRAINED)
+
+    def has_aptitude(self, subject: Subject) -> bool:
+        from_race = self.race.aptitudes if self.race else None
+        return subject.is_among(self.aptitudes + (from_race or ()))
+
+    def subject(self, name: str) -> Subject:
+        """The skill, save or ability that someone means by a typed name."""
+        if exact := self._names.get(name):
+            return exact
+        base, field = split_field(name)
+        named = skill_named(self.rules, name)
+        if named is None and field:
+            named = skill_named(self.rules, f"{self.rules.names['skills'].find(base).id} ({field})")
+        if named is None:
+            return self._names.find(name)
+        fields = [each.subject for each in self.skills.values() if each.subject.base == named.base]
+        begun = [subject for subject in fields if key(subject.name).startswith(key(named.name))]
+        if len(begun) > 1 and not self._names.get(named.name):
+            raise Error(f"{quoted(name)} could be {listed(each.name for each in begun)}. Name the field.")
+        if begun:
+            return self._names.get(named.name) or begun[0]
+        # Any field may be tried untrained, so a slip would otherwise cost the ranks without a word.
+        if slip := nearest(named.field, [subject.field for subject in fields], cutoff=0.85):
+            raise Error(f"{self.name} has no {named.name}. Did you mean {named.base} ({slip})?")
+        return named

@@ -1,0 +1,62 @@
+"""What a check can be of: a skill, one field of a skill, a save or an ability."""
+
+import re
+from typing import Literal
+
+from msgspec import Struct
+
+from heropoint.names import key
+from heropoint.rules.rows import Skill
+from heropoint.rules.ruleset import RuleSet
+
+
+class Subject(Struct, frozen=True):
+    """`Knowledge (history)` has that as its `name`, and the row of Knowledge as its `rule`."""
+
+    name: str
+    rule: Skill
+    kind: Literal["skill", "ability", "save"] = "skill"
+
+    @property
+    def base(self) -> str:
+        return split_field(self.name)[0]
+
+    @property
+    def field(self) -> str:
+        return split_field(self.name)[1]
+
+    def is_among(self, names: tuple[str, ...]) -> bool:
+        """Whether it is named, by itself or as any field of its skill."""
+        return any(key(name) in (key(self.name), key(self.base)) for name in names)
+
+
+def split_field(name: str) -> tuple[str, str]:
+    """`Knowledge (history)`, `Knowledge [history]` or `Knowledge: history` as skill and field."""
+    match = re.fullmatch(r"([^(\[:]*)(?:[(\[](.*)[)\]]|:(.*))", name.strip(), re.DOTALL)
+    return (match[1].strip(), " ".join((match[2] or match[3] or "").split())) if match else (name.strip(), "")
+
+
+def skill_named(rules: RuleSet, name: str) -> Subject | None:
+    """The rule set's skill, or field of a skill, with exactly this name."""
+    skills = rules.names["skills"]
+    if rule := skills.get(name):
+        return Subject(rule.id, rule)
+    base, field = split_field(name)
+    if not field:
+        base, _, field = re.sub(r"[-_]", " ", name.strip()).partition(" ")
+    rule = skills.get(base)
+    if not (rule and rule.specialised and key(field)):
+        return None
+    field = next(
+        (full for short, full in rule.fields.items() if key(field) in (key(short), key(full))), field
+    )
+    return Subject(f"{rule.id} ({field.strip()})", rule)
+
+
+def saves_and_abilities(rules: RuleSet) -> dict[str, Subject]:
+    """By every name that they go by."""
+    named = {save.id: Subject(save.id, save, "save") for save in rules.saves.values()}
+    for ability in rules.abilities.values():
+        rule = Skill(id=ability.name, ability=ability.id, take_20="conditional", armor=0)
+        named[ability.name] = named[ability.id] = Subject(ability.name, rule, "ability")
+    return named

@@ -1,0 +1,74 @@
+"""The facts that each table of a rule file may ask about, and what each fact may be."""
+
+from heropoint.names import Names
+from heropoint.rules.facts import FactType, fact_name
+from heropoint.rules.ruleset import RuleSet
+
+TRAINED = "trained"
+CROSS_TRAINED = "cross-trained"
+IN_TRAINING = "in-training"
+UNTRAINED = "untrained"
+TRAINING = Names.of("training", [TRAINED, CROSS_TRAINED, IN_TRAINING, UNTRAINED])
+
+# Situation facts that the engine also reads, so that a rule set may declare them as options.
+ENGINE_OPTIONS = ("training",)
+
+
+def built_in_facts(rules: RuleSet) -> dict[str, dict[str, FactType]]:
+    """Facts by the stage at which they become known."""
+    permission = Names.of("value", ["yes", "conditional", "no"])
+    return {
+        "sheet": {
+            "level": int,
+            "size": Names.of("size", rules.sheet.sizes),
+            "race": Names.of("race", rules.races),
+            "vocation": Names.of("vocation", rules.vocations),
+            "conditions": Names.of("condition", rules.conditions),
+            "feats": str,
+            "skill_count": int,
+            "feat_count": int,
+            **dict.fromkeys(map(fact_name, rules.abilities), int),
+        },
+        "skill": {
+            "skill": str,
+            "kind": Names.of("kind", ["skill", "ability", "save"]),
+            "ability": Names.of("ability", rules.abilities),
+            "training": TRAINING,
+            "aptitude": bool,
+            "ranks": int,
+            "take_10": permission,
+            "take_20": permission,
+            "aiding": bool,
+        },
+        "dc": {"dc": int, "has_dc": bool},
+        "roll": {"natural": int, "total": int, "margin": int, "spent": Names.of("choice", rules.choices)},
+        "grade": {"grade": Names.of("grade", rules.scale), "passed": bool},
+    }
+
+
+def facts_by_table(rules: RuleSet) -> dict[str, dict[str, FactType]]:
+    stages = built_in_facts(rules)
+    rulings: dict[str, FactType] = {
+        fact_name(ruling.id): Names.of(f"value of {ruling.id}", ruling.values)
+        for ruling in rules.rulings.values()
+    }
+    situation: dict[str, FactType] = {}
+    for fact in rules.situation.values():
+        if fact.type == "choice" and not all(isinstance(value, int) for value in fact.values):
+            situation[fact_name(fact.id)] = Names.of(f"value of {fact.id}", map(str, fact.values))
+        else:
+            situation[fact_name(fact.id)] = bool if fact.type == "flag" else int
+
+    sheet = rulings | stages["sheet"]
+    # What is added to a roll cannot depend on the DC, or it would betray a hidden one.
+    before_dc = sheet | situation | stages["skill"]
+    rolled = before_dc | stages["dc"] | stages["roll"]
+    return {
+        "ability_modifiers": rulings | {"score": int},
+        **dict.fromkeys(["vocations", "limits", "sheet"], sheet),
+        "synergies": {"field": str},
+        "situation": sheet | stages["skill"],
+        **dict.fromkeys(["default_dcs", "dice", "modifiers", "conditions", "refusals"], before_dc),
+        "grades": rolled,
+        **dict.fromkeys(["notes", "choices"], rolled | stages["grade"]),
+    }

@@ -1,0 +1,52 @@
+"""How results are put into words. Every front end says the same things, from here."""
+
+from fractions import Fraction
+
+from heropoint.checks.opposed import Round
+from heropoint.checks.results import Modifier, Odds, Outcome, Result, grade_words, short_dice, summed
+
+
+def percent(chance: Fraction | float) -> str:
+    """To one decimal place, and never 0% or 100% unless that is exact."""
+    if 0 < chance < 0.001:
+        return "<0.1%"
+    if 0.999 < chance < 1:
+        return ">99.9%"
+    return f"{float(chance) * 100:.1f}".removesuffix(".0") + "%"
+
+
+def heading(check: Outcome | Odds) -> str:
+    """`Mara Voss: Search, DC 15 (Tough)`"""
+    text = f"{check.character}: {check.skill}" if check.character else check.skill
+    if isinstance(check, Result | Odds) and check.dc is not None:
+        text += f", DC {check.dc}" + (f" ({check.dc_reason})" if check.dc_reason else "")
+    return text
+
+
+def formula(odds: Odds) -> str:
+    """`d20 + 2 Intelligence + 1d4 blessing`"""
+    return short_dice(odds.dice) + summed(odds.modifiers, rolled=False)
+
+
+def verdict(check: Outcome) -> str:
+    return grade_words(check.grade).upper() if check.grade else ""
+
+
+def unused(modifier: Modifier) -> str:
+    return f"Unused: {modifier.value:+} {modifier.label}, as {modifier.reason}."
+
+
+def reasons(check: Outcome | Odds) -> list[str]:
+    """The small print: why these dice, which modifiers lost, and what rests on a guess."""
+    lines = [f"Dice: {check.dice} ({check.dice_reason})."] if check.dice_reason else []
+    lines += [unused(modifier) for modifier in check.modifiers if not modifier.applied]
+    if check.assumed:
+        lines.append(f"Assumed, not from the book: {'; '.join(check.assumed)}.")
+    return lines
+
+
+def prevailing(contest: Round) -> str:
+    if contest.winner is None:
+        return f"Nobody prevails: {contest.reason}."
+    winner = contest.first if contest.winner == "first" else contest.second
+    return f"{winner.character} prevails: {contest.reason}."
