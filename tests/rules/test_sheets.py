@@ -20,6 +20,17 @@ def test_a_sheet_saved_by_notepad_reads_the_same(tmp_path, encoding):
     )
 
 
+@pytest.mark.parametrize("name", ["瑚痉城邻", "Ñ", "Иван", "عُمَر", "🦑 Bob"])
+def test_a_name_in_any_script_is_read_as_written(tmp_path, name):
+    (tmp_path / "a.toml").write_bytes(f'rules = "srd-3.5"\nname = "{name}"'.encode())
+    assert load_sheet(tmp_path / "a.toml").name == name
+
+
+def test_a_sheet_pasted_from_a_chat_reads_the_same(tmp_path):
+    (tmp_path / "a.toml").write_text("```toml\n" + MARA.replace("= ", "=\xa0") + "```\n", encoding="utf-8")
+    assert bonus(load_sheet(tmp_path / "a.toml"), "search") == 6
+
+
 def test_keys_and_names_match_in_any_case_and_spacing(tmp_path):
     (tmp_path / "a.toml").write_text(
         'Rules = "Lovecraftian_Traveller"\nNAME = "A"\n"Armor Penalty" = -1\nFeats = "STEALTHY"\n'

@@ -13,6 +13,7 @@ from heropoint.checks.results import Modifier, Odds, Result
 from heropoint.checks.situation import Situation
 from heropoint.checks.stacking import bonus_of, stack
 from heropoint.dice import SYSTEM_DICE, Expression, RandomDice, Source, TypedDice
+from heropoint.dice.sources import Die
 from heropoint.dice.tree import Dice
 from heropoint.errors import Error
 from heropoint.rules.facts import Facts
@@ -67,17 +68,18 @@ class Check(Struct, frozen=True, kw_only=True, dict=True, eq=False):
             name: " ".join(extra.effect for extra in self.offers if extra.offer == name) for name in names
         }
 
-    def roll(self, source: Source = SYSTEM_DICE, *, seed: int | None = None) -> Result:
+    def roll(self, source: Source = SYSTEM_DICE, seed: int | None = None) -> Result:
         """Roll with the operating system's randomness, another `source`, or repeatably from a `seed`."""
         if seed is not None:
             source = RandomDice(seed)
-        term = self._plain_dice
-        if term is None:
+        kept = self._kept_results
+        if kept is None:
             return judge(self, source)
-        faces = tuple(source.draw(term.die, term.count))
-        result = self._results.get(faces)
+        die, count, results = kept
+        faces = source.draw(die, count)
+        result = results.get(faces)
         if result is None:
-            result = self._results[faces] = self.judge(*faces)
+            result = results[faces] = self.judge(*faces)
         return result
 
     def judge(self, *faces: int) -> Result:
@@ -108,13 +110,11 @@ class Check(Struct, frozen=True, kw_only=True, dict=True, eq=False):
                 raise Error(f"Cannot spend {name}. {choice.refusal}")
 
     @cached_property
-    def _plain_dice(self) -> Dice | None:
-        """The dice, if they can fall in so few ways that each result is worth keeping."""
+    def _kept_results(self) -> tuple[Die, int, dict[Sequence[int], Result]] | None:
+        """The dice and their results by faces, if they can fall in so few ways that each is worth keeping."""
         term = self.expression.root
         if not isinstance(term, Dice) or term.operators or any(each.dice for each in self.modifiers):
             return None
-        return term if len(term.die.faces) ** term.count <= _RESULTS_KEPT_AT_MOST else None
-
-    @cached_property
-    def _results(self) -> dict[tuple[int, ...], Result]:
-        return {}
+        return (
+            (term.die, term.count, {}) if len(term.die.faces) ** term.count <= _RESULTS_KEPT_AT_MOST else None
+        )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -10,11 +11,13 @@ import click
 from click.shell_completion import CompletionItem
 
 from heropoint.checks.situation import whole_number
+from heropoint.cli.output import safe
 from heropoint.errors import Error
 from heropoint.names import key, quoted
 from heropoint.rules.facts import Value, fact_name
 from heropoint.rules.files import load_rules, load_sheet
 from heropoint.rules.loading import SHIPPED, shipped_rules
+from heropoint.rules.rows import SituationFact
 from heropoint.rules.ruleset import RuleSet
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -99,32 +102,31 @@ class SituationCommand(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         wanted = {arg.partition("=")[0] for arg in args if arg.startswith("--")}
         every = "--help" in wanted or ctx.resilient_parsing
+        generated: dict[str, click.Option] = {}
+        ctx.meta[_GENERATED] = generated
         sources = _rules_in_sight(ctx, args)
-        while every or not wanted <= {name for param in self.params for name in param.opts}:
+        while every or not wanted <= {name for param in self.get_params(ctx) for name in param.opts}:
             if (rules := next(sources, None)) is None:
                 break
-            self.add_options_of(rules)
+            for prefix, row in product(self.prefixes, rules.situation.values()):
+                generated.setdefault(fact_name(prefix + row.id), _option_for(row, prefix, rules))
         return super().parse_args(ctx, args)
 
-    def add_options_of(self, rules: RuleSet) -> None:
-        taken = {param.name for param in self.params}
-        for prefix in self.prefixes:
-            for row in rules.situation.values():
-                name = fact_name(prefix + row.id)
-                if _GENERATED + name not in taken:
-                    option = click.Option(
-                        [f"--{name.replace('_', '-')}", _GENERATED + name],
-                        # False, as opposed to None, would make the value optional.
-                        is_flag=row.type == "flag" or None,
-                        metavar="|".join(map(str, row.values)) or "N",
-                        help=f"Likewise for the opponent ({rules.id})."
-                        if prefix
-                        else f"{row.help} ({rules.id})",
-                        shell_complete=lambda ctx, param, typed, row=row: starting_with(
-                            map(str, row.values), typed
-                        ),
-                    )
-                    self.params.append(option)
+    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
+        return [*super().get_params(ctx), *ctx.meta.get(_GENERATED, {}).values()]
+
+
+def _option_for(row: SituationFact, prefix: str, rules: RuleSet) -> click.Option:
+    name = fact_name(prefix + row.id)
+    values = [str(value) for value in row.values]
+    return click.Option(
+        [f"--{name.replace('_', '-')}", _GENERATED + name],
+        # False, as opposed to None, would make the value optional.
+        is_flag=row.type == "flag" or None,
+        metavar="|".join(values) or "N",
+        help=f"{'Likewise for the opponent.' if prefix else safe(row.help)} ({rules.id})",
+        shell_complete=lambda ctx, param, typed: starting_with(values, typed),
+    )
 
 
 def situation_options(parsed: dict[str, Any], prefix: str = "") -> dict[str, Value]:

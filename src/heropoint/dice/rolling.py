@@ -75,7 +75,7 @@ class Roll(Struct, frozen=True):
         }
 
 
-def roll(text: str, *, faces: Iterable[int] | None = None, seed: int | None = None) -> Roll:
+def roll(text: str, faces: Iterable[int] | None = None, seed: int | None = None) -> Roll:
     """Roll dice notation with fair dice, with the `faces` of real dice, or repeatably from a `seed`."""
     if faces is None and seed is None:
         return roll_expression(parse(text), _draw_fairly)

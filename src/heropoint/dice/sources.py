@@ -36,7 +36,7 @@ Draw = Callable[[Die, int], Sequence[int]]
 
 class Source(Protocol):
     def draw(self, die: Die, count: int, /) -> Sequence[int]:
-        """The faces of `count` such dice."""
+        """The faces of `count` such dice, in a sequence that can be a dictionary's key."""
 
     def finish(self) -> None:
         """Called once the whole roll is made, to refuse faces that were left over."""
@@ -58,7 +58,7 @@ class RandomDice:
         if block is not None and len(faces := block.read(count)) == count:
             return faces
         if die.low != 1 or die.high > 255:
-            return [self._random.randint(die.low, die.high) for _ in range(count)]
+            return tuple(self._random.randint(die.low, die.high) for _ in range(count))
         # Blocks grow with use, so that a source made for one roll stays cheap.
         spare = _FIRST_BLOCK if block is None else min(2 * block.tell() + _FIRST_BLOCK, _LARGEST_BLOCK)
         fresh = b""
@@ -85,7 +85,7 @@ class TypedDice:
     """The faces of real dice, handed out in the order given."""
 
     def __init__(self, faces: Iterable[int]) -> None:
-        self._faces = list(faces)
+        self._faces = tuple(faces)
         self._used = 0
 
     @property

@@ -18,6 +18,7 @@ MAX_BYTES = 256_000
 # tomllib's time and memory grow with the square of a dotted key's depth.
 _MAX_DOTS_IN_A_LINE = 100
 
+_LINE_END = re.compile(r"\r\n?|\n")
 _WORDS = re.compile(r"""\w[^=.,{}\[\]"']*""")
 _TYPE_WORDS = {
     "int": "a whole number",
@@ -54,7 +55,7 @@ class Place(msgspec.Struct, frozen=True):
 
     def line(self) -> int | None:
         """tomllib keeps no positions, so look for each key of the path in turn."""
-        lines = [_WORDS.findall(line.partition("#")[0]) for line in self.text.split("\n")]
+        lines = [_WORDS.findall(line.partition("#")[0]) for line in _LINE_END.split(self.text)]
         found = None
         for depth, part in enumerate(self.path):
             for number in range(found or 0, len(lines)):
@@ -77,11 +78,14 @@ def parse_toml(place: Place) -> dict[str, Any]:
     if len(place.text) > MAX_BYTES:
         raise place.error(f"This is over the limit of {MAX_BYTES // 1000} kB. Shorten it.")
     too_deep = place.error("This nests too deeply to be a sheet or a rule file. Flatten it.")
-    lines = place.text.split("\n")
+    # Text pasted from a web page or a chat comes with no-break spaces and a code fence.
+    lines = [
+        "" if line.startswith("```") else line for line in _LINE_END.split(place.text.replace("\xa0", " "))
+    ]
     if any(line.count(".") > _MAX_DOTS_IN_A_LINE for line in lines):
         raise too_deep
     try:
-        return tomllib.loads(place.text)
+        return tomllib.loads("\n".join(lines))
     except RecursionError:
         raise too_deep from None
     except ValueError as error:

@@ -1,5 +1,6 @@
 """Sheets and rule files on disk. Only Python and the command line come through here."""
 
+import math
 import os
 from collections.abc import Mapping
 from pathlib import Path
@@ -16,7 +17,7 @@ from heropoint.rules.sheets import Sheet
 
 PathLike = str | os.PathLike[str]
 
-# What Notepad, TextEdit and Excel write. Among all encodings, a short file is often misjudged.
+# What Notepad, TextEdit and Excel write, likeliest first. A guess by language misjudges short files.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
@@ -35,10 +36,10 @@ def read_bytes(path: PathLike, limit: int) -> bytes:
 
 
 def decode(data: bytes, source: str) -> str:
-    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
-    if text is None:
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    if not readings:
         raise Error(f"{source} is not a text file. Save it as plain text, in UTF-8.")
-    return "\n".join(str(text).splitlines())
+    return str(min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding)))
 
 
 def open_document(path: PathLike) -> Place:

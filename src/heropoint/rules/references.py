@@ -40,7 +40,7 @@ def resolve_references(rules: RuleSet, place_of: PlaceOf) -> RuleSet:
     for table in ("dice", "scale", "grades"):
         if not rules.rows_of(table):
             raise place_of(table, None).error(
-                f'There is no {table} table. Start the file with extends = "a-game", or add one.'
+                f'There is no {table} table. Start the file with extends = "red-planet" or another game.'
             )
     _check_fact_names(rules, place_of)
     facts = facts_by_table(rules)

@@ -31,18 +31,22 @@ def _plan(node: Node, tolerance: float, planner: Planner) -> Plan:
             plan = planner.combine(plan, symbol, _plan(factor, tolerance, planner))
         return plan
 
-    # Plain dice of one size are far cheaper as one pool: 50d6 + 50d6 is 100d6.
-    pools: Counter[tuple[int, Dice]] = Counter()
-    terms = []
+    # Dice with no operators are far cheaper as one pool than term by term.
+    plain: Counter[tuple[int, Dice]] = Counter()
+    plans = []
     for sign, term in node.terms:
         if isinstance(term, Dice) and not term.operators:
-            pools[sign, Dice(1, term.die, (), term.counted)] += term.count
+            plain[sign, Dice(1, term.die, (), term.counted)] += term.count
         else:
-            terms.append((sign, term))
-    terms += [(sign, Dice(count, one.die, (), one.counted)) for (sign, one), count in pools.items()]
-
-    plans = [planner.known(certain(node.constant))] if node.constant or not terms else []
-    for sign, term in terms:
-        plan = _plan(term, tolerance, planner)
-        plans.append(plan if sign > 0 else planner.negate(plan))
+            plans.append(_signed(sign, term, tolerance, planner))
+    if plain:
+        dice = [(_signed(sign, die, tolerance, planner), count) for (sign, die), count in plain.items()]
+        plans.append(planner.pool(dice))
+    if node.constant or not plans:
+        plans.append(planner.known(certain(node.constant)))
     return reduce(planner.add, sorted(plans, key=lambda plan: plan.outcomes))
+
+
+def _signed(sign: int, node: Node, tolerance: float, planner: Planner) -> Plan:
+    plan = _plan(node, tolerance, planner)
+    return plan if sign > 0 else planner.negate(plan)

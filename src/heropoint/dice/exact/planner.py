@@ -129,13 +129,18 @@ class Planner:
             sum(plan.outcomes for plan in plans),
         )
 
-    def repeat(self, die: Plan, count: int) -> Plan:
-        if count == 1:
-            return die
-        bits = die.bits * count
-        work = (die.span * count + 1) * (2 * die.steps + 2) * _product_cost(bits, die.bits)
+    def pool(self, dice: Sequence[tuple[Plan, int]]) -> Plan:
+        """The sum of so many of each die."""
+        if len(dice) == 1 and dice[0][1] == 1:
+            return dice[0][0]
+        low = sum(die.low * count for die, count in dice)
+        high = sum(die.high * count for die, count in dice)
+        bits = sum(die.bits * count for die, count in dice)
+        terms = min(2 * math.prod(die.steps for die, _ in dice), sum(die.span for die, _ in dice) + 2)
+        passes = high - low + 1 + 4 * sum(die.steps for die, _ in dice)
+        work = passes * (terms + 2) * _product_cost(bits, sum(die.bits for die, _ in dice))
         return self._plan(
-            lambda: sums.repeat(die.run(), count), die.low * count, die.high * count, bits, work
+            lambda: sums.pool([(die.run(), count) for die, count in dice]), low, high, bits, work
         )
 
     def keep(self, faces: Sequence[tuple[int, Plan]], denominator: int, count: int, window: range) -> Plan:

@@ -9,7 +9,7 @@ import operator
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 
-from heropoint.dice.exact.distribution import Distribution, certain
+from heropoint.dice.exact.distribution import Distribution
 
 Steps = list[tuple[int, int]]
 
@@ -43,10 +43,16 @@ def blend(parts: Iterable[tuple[int, Distribution]]) -> Distribution:
 
 
 def repeat(die: Distribution, count: int) -> Distribution:
-    """The sum of `count` such dice."""
-    if count <= 1:
-        return die if count else certain(0)
-    return from_run(_power(run_of(die.weights), count), min(die.weights) * count, die.denominator**count)
+    return pool([(die, count)]) if count != 1 else die
+
+
+def pool(dice: Sequence[tuple[Distribution, int]]) -> Distribution:
+    """The sum of so many of each die."""
+    return from_run(
+        _product_of_powers([(run_of(die.weights), count) for die, count in dice]),
+        sum(min(die.weights) * count for die, count in dice),
+        math.prod(die.denominator**count for die, count in dice),
+    )
 
 
 def run_of(weights: dict[int, int]) -> list[int]:
@@ -59,7 +65,7 @@ def from_run(run: Sequence[int], lowest: int, denominator: int) -> Distribution:
 
 def steps_of(run: Sequence[int]) -> Steps:
     """Where the run changes and by how much, the final fall to zero included."""
-    return [(index, step) for index, step in enumerate(_differences(run)) if step]
+    return [(index, step) for index, step in enumerate(map(operator.sub, [*run, 0], [0, *run])) if step]
 
 
 def multiply(run: list[int], steps: Steps) -> list[int]:
@@ -73,33 +79,46 @@ def multiply(run: list[int], steps: Steps) -> list[int]:
     return list(accumulate(changes))
 
 
-def _differences(run: Sequence[int]) -> list[int]:
-    return list(map(operator.sub, [*run, 0], [0, *run]))
+def _sparse_sum(*products: tuple[Steps, Steps]) -> Steps:
+    """The sum of products of polynomials that are given by their nonzero terms."""
+    terms: dict[int, int] = {}
+    for left, right in products:
+        for left_power, left_factor in left:
+            for right_power, right_factor in right:
+                power = left_power + right_power
+                terms[power] = terms.get(power, 0) + left_factor * right_factor
+    return [term for term in terms.items() if term[1]]
 
 
-def _power(run: list[int], count: int) -> list[int]:
-    """The coefficients of f = P**count, each from a few earlier ones.
+def _product_of_powers(powers: Sequence[tuple[list[int], int]]) -> list[int]:
+    """The coefficients of f, a product of factors P**count, each from a few earlier coefficients.
 
-    f'P = count * P'f. Write P = N / (1 - x), so that N holds the steps of the run. Then
-    f'A = fB with A = N(1 - x) and B = count * (N'(1 - x) + N), both as sparse as N, and equating
-    the coefficients of x**(k - 1) gives the k-th weight.
+    Write each P as N / (1 - x), so that N holds the steps of its run. Then x f'/f is the sum of
+    count * (x N'/N + x / (1 - x)), a ratio B / A of polynomials that are as sparse as the steps.
+    Equating the coefficients of x**k in x f' A = f B gives the k-th weight.
     """
-    n = [*_differences(run), 0]
-    a = _differences(n)
-    terms = []
-    for back in range(1, len(n)):
-        b = count * (back * n[back] - (back - 2) * n[back - 1])
-        if b or a[back]:
-            terms.append((back, b + back * a[back], a[back]))
+    a, b = [(0, 1), (1, -1)], [(1, sum(count for _, count in powers))]
+    first, length, symmetric = 1, 1, True
+    for run, count in powers:
+        n = steps_of(run)
+        slope = [(power, count * power * step) for power, step in n]
+        a, b = _sparse_sum((a, n)), _sparse_sum((b, n), (a, slope))
+        first *= run[0] ** count
+        length += (len(run) - 1) * count
+        symmetric = symmetric and run == run[::-1]
+    a_at, b_at = dict(a), dict(b)
+    terms = [
+        (back, b_at.get(back, 0) + back * a_at.get(back, 0), a_at.get(back, 0))
+        for back in sorted(a_at.keys() | b_at.keys())[1:]
+    ]
 
-    length = (len(run) - 1) * count + 1
-    needed = (length + 1) // 2 if run == run[::-1] else length
-    weights = [run[0] ** count]
+    needed = (length + 1) // 2 if symmetric else length
+    weights = [first]
     for k in range(1, needed):
         total = 0
         for back, fixed, per_k in terms:
             if back > k:
                 break
             total += (fixed - per_k * k) * weights[-back]
-        weights.append(total // (run[0] * k))
+        weights.append(total // (a_at[0] * k))
     return weights + weights[: length - needed][::-1]

@@ -85,7 +85,7 @@ class TermOdds:
         if not window:
             return self.planner.known(Distribution({0: face.weight**count}, face.denominator**count))
         if len(window) == count:
-            return self.planner.repeat(self.worth(face, after), count)
+            return self.planner.pool([(self.worth(face, after), count)])
         faces = [
             (weight, self.worth(certain(value), after)) for value, weight in sorted(face.weights.items())
         ]
