@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
+from playing import Game
 from support import EXAMPLES
 
 settings.register_profile(
@@ -17,3 +18,17 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("HEROPOINT_CAMPAIGN", raising=False)
     return tmp_path
+
+
+@pytest.fixture
+def game(tmp_path):
+    """The Lovecraftian Traveller: Mara with one point, Enzo with two, and the GM's Watcher."""
+    with Game.start(tmp_path / "game.campaign") as started:
+        yield started
+
+
+@pytest.fixture
+def mars(tmp_path):
+    """Red Planet: Tavan, Sola, Varo, and the GM's Sentry."""
+    with Game.start(tmp_path / "mars.campaign", "red-planet") as started:
+        yield started

@@ -15,26 +15,6 @@ from heropoint.rules.sheets import Sheet
 Several = str | int | Iterable[str | int]
 
 
-def situation(
-    *,
-    dc: int | str | None = None,
-    mods: Several = (),
-    ability: str | None = None,
-    conditions: Several = (),
-    spend: Several = (),
-    **options: Value | None,
-) -> Situation:
-    """A situation from keywords. Any further keyword is one of the rule set's own options."""
-    return Situation(
-        dc=dc,
-        mods=_several(mods),
-        ability=ability,
-        conditions=_several(conditions),
-        spend=_several(spend),
-        options={name: value for name, value in options.items() if value is not None and value is not False},
-    )
-
-
 def _several(given: Several) -> tuple[str, ...]:
     return tuple(map(str, given if isinstance(given, Iterable) and not isinstance(given, str) else [given]))
 
@@ -58,15 +38,26 @@ def prepare(
         raise Error(
             "prepare takes a sheet from load_sheet() or rules from load_rules(), then a skill's name."
         )
-    given = situation(dc=dc, mods=mods, ability=ability, conditions=conditions, spend=spend, **options)
+    given = Situation(
+        dc=dc,
+        mods=_several(mods),
+        ability=None if ability is None else str(ability),
+        conditions=_several(conditions),
+        spend=_several(spend),
+        options={name: value for name, value in options.items() if value is not None},
+    )
     return preparing.prepare(who if isinstance(who, Sheet) else preparing.anyone(who), skill, given)
 
 
 def oppose(first: Check, second: Check) -> Contest:
     """An opposed check between two checks that have no DC. The first acts and the second resists."""
+    if not (isinstance(first, Check) and isinstance(second, Check)):
+        raise Error("oppose takes two checks. Make each with prepare(sheet, skill).")
     return Contest(first, second)
 
 
 def aid(check: Check, *allies: Sheet) -> AidedCheck:
     """The check with allies who each roll to aid it."""
+    if not isinstance(check, Check) or not all(isinstance(ally, Sheet) for ally in allies):
+        raise Error("aid takes a check, then each ally's sheet: aid(check, enzo, ida).")
     return AidedCheck.of(check, allies)

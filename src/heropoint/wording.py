@@ -1,9 +1,10 @@
 """How results are put into words. Every front end says the same things, from here."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 
 from heropoint.checks.opposed import Round
-from heropoint.checks.results import Modifier, Odds, Outcome, Result, grade_words, short_dice, summed
+from heropoint.checks.results import Modifier, Odds, Outcome, grade_words, short_dice, summed
 
 
 def percent(chance: Fraction | float) -> str:
@@ -13,14 +14,6 @@ def percent(chance: Fraction | float) -> str:
     if 0.999 < chance < 1:
         return ">99.9%"
     return f"{float(chance) * 100:.1f}".removesuffix(".0") + "%"
-
-
-def heading(check: Outcome | Odds) -> str:
-    """`Mara Voss: Search, DC 15 (Tough)`"""
-    text = f"{check.character}: {check.skill}" if check.character else check.skill
-    if isinstance(check, Result | Odds) and check.dc is not None:
-        text += f", DC {check.dc}" + (f" ({check.dc_reason})" if check.dc_reason else "")
-    return text
 
 
 def formula(odds: Odds) -> str:
@@ -43,6 +36,14 @@ def reasons(check: Outcome | Odds) -> list[str]:
     if check.assumed:
         lines.append(f"Assumed, not from the book: {'; '.join(check.assumed)}.")
     return lines
+
+
+def compared(others: Mapping[str, Fraction | int]) -> str:
+    return "".join(f" It would be {percent(chance)} {how}." for how, chance in others.items())
+
+
+def left_out(omitted: Fraction) -> str:
+    return f"Very long explosions are left out: a chance of {float(omitted):.1e}."
 
 
 def prevailing(contest: Round) -> str:

@@ -6,6 +6,7 @@ from itertools import product
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 from support import AVERAGE, TRAVELLER, refused, sheet
 
 from heropoint import RandomDice, aid, oppose, prepare
@@ -68,7 +69,7 @@ def test_the_same_faces_always_give_the_same_result(check, seed):
 @given(st.data(), st.sampled_from([TRAVELLER, "srd-modern", "red-planet"]))
 def test_opposed_odds_equal_the_tally_of_every_pair_of_faces(data, rules):
     sides = checks(games=[rules], dcs=st.none(), mods=st.just([]))
-    contest = oppose(data.draw(sides), data.draw(sides))
+    contest = oppose(data.draw(sides), replace(data.draw(sides), dc_changes=())).again()
     firsts, seconds = (
         [check.judge(*faces) for faces in every_fall(check)] for check in (contest.first, contest.second)
     )
@@ -96,3 +97,11 @@ def test_a_dice_modifier_stacks_by_what_it_rolls():
 def test_odds_with_too_many_dice_as_modifiers_are_refused():
     with refused("over the limit"):
         prepare(sheet(), "search", dc=10, mods=["+1d100 luck: a"] * 4).odds()
+
+
+def test_a_point_pays_for_one_roll_of_an_opposed_check():
+    hero = sheet(resources={"hero_points": 1})
+    contest = oppose(prepare(hero, "spot", spend="boost"), prepare(sheet(), "spot", mods="+1"))
+    assert [each.first.chosen for each in contest.judge(5, 5, 7, 5)] == [("boost",), ()]
+    winners = Counter(contest.judge(*faces)[0].winner for faces in product(range(1, 21), repeat=2))
+    assert contest.odds() == (winners["first"] + winners[None] * contest.again().odds()) / 400

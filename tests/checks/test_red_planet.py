@@ -27,6 +27,7 @@ def test_there_are_twenty_skills_and_the_gm_may_add_more():
 def test_skills_may_not_exceed_the_average_of_level_and_intelligence():
     skills = dict.fromkeys(["Climb", "Jump", "Swim", "Ride", "Pilot", "Evade", "Search"], "trained")
     assert len(martian(level=2, scores={"int": 13}, skills=skills).skills) == 7
+    assert martian(level=2, scores={"int": 13}, skills=skills | {"Gadget": "untrained"})
     with refused("8 skills, over the cap of 7"):
         martian(level=2, scores={"int": 13}, skills=skills | {"Gadget": "in-training"})
 

@@ -229,3 +229,32 @@ def test_an_ally_cannot_take_10_to_aid():
 
 def test_modern_has_a_superheroic_dc():
     assert prepare(sheet(MODERN), "search", dc="superheroic").dc == 35
+
+
+def test_a_type_may_be_written_as_the_books_do_and_a_modifier_may_go_to_the_dc():
+    assert bonus(sheet(OLD), "search", mods=["+2 morale bonus", "+1 Morale bonus: song"]) == 2
+    check = prepare(sheet(OLD), "search", dc=10, mods="+2 to the DC: fog")
+    assert (check.dc, check.bonus) == (12, 0)
+
+
+def test_a_shortened_field_does_not_get_round_trained_only():
+    for rules in (MODERN, "lovecraftian-traveller"):
+        with refused(r"Craft \(chemical\) is trained-only"):
+            prepare(sheet(rules), "craft (chem)", dc=15)
+
+
+@pytest.mark.parametrize(
+    ("feat", "message"),
+    [
+        ("Skill Emphasis (Knowledge (histroy))", r"Did you mean Knowledge \(history\)"),
+        ("Skill Emphasis (Knowledge)", "one field"),
+        ("Builder (writing, chemical)", "cannot help Craft"),
+    ],
+)
+def test_a_feat_that_would_silently_help_the_wrong_skills_is_refused(feat, message):
+    with refused(message):
+        sheet(MODERN, skills={"Knowledge (history)": 1}, feats=[feat])
+
+
+def test_a_near_miss_of_a_field_that_gives_synergy_gets_a_warning():
+    assert "Knowledge (arcana)" in sheet(OLD, skills={"Knowledge (arcane)": 5}).warnings[0]

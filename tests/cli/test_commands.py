@@ -9,7 +9,7 @@ import pytest
 from command_reference import every_command
 from support import cases, invoke, refusal, run, run_json
 
-from heropoint.rules.loading import SHIPPED
+from heropoint.rules.ruleset import SHIPPED
 
 pytestmark = pytest.mark.usefixtures("folder")
 

@@ -67,6 +67,7 @@ def test_operators_apply_in_written_order():
         ("1d6!!", 4, "compounding"),
         ("1d6!p", 4, "not dice notation"),
         ("8d6 d4", 4, r"\+ d4"),
+        ("1d8d6", 3, r"\+ d6"),
         ("1d20 5", 5, r"\+ - \* or /"),
         ("1d6²", 3, "not dice notation"),
         ("1d6*1.5", 5, "whole numbers"),

@@ -2,8 +2,9 @@ import pytest
 from support import TRAVELLER, bonus, house, refused, sheet
 
 from heropoint import load_rules, load_sheet, prepare
+from heropoint.rules.describe import doubts
 from heropoint.rules.layers import from_document, to_document
-from heropoint.rules.loading import SHIPPED
+from heropoint.rules.ruleset import SHIPPED
 
 EXTENDS = f'extends = "{TRAVELLER}"\n'
 
@@ -93,3 +94,14 @@ def test_a_mistake_is_reported_with_its_place_and_the_nearest_spelling(text, mes
 def test_the_stored_form_of_a_rule_set_reads_back_the_same(name):
     document = to_document(load_rules(name))
     assert to_document(from_document(document)) == document
+
+
+def test_a_house_rules_bonus_type_stacks_whatever_its_case():
+    rules = house(EXTENDS + 'modifiers.banner = { value = 2, type = "Morale" }')
+    assert bonus(sheet(rules), "search", mods="+1 morale: song") == 2
+
+
+def test_a_new_row_that_nearly_matches_an_old_one_is_doubted():
+    assert doubts(house(EXTENDS + "dcs.tuogh = 14")) == [
+        "dcs.tuogh is a new row. To change the old one, write tough."
+    ]

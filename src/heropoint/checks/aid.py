@@ -11,6 +11,7 @@ from heropoint.checks.prepare import prepare, prepare_again
 from heropoint.checks.results import Odds, Result
 from heropoint.checks.situation import Helper, Situation
 from heropoint.dice import SYSTEM_DICE, Source
+from heropoint.dice.sources import chosen_source
 from heropoint.errors import Error
 from heropoint.names import key
 from heropoint.rules.sheets import Sheet
@@ -22,7 +23,15 @@ def prepare_aid(ally: Sheet, skill: str, situation: Situation | None = None) -> 
     """The check that an ally makes in order to help with a skill."""
     if ally.rules.aid.dc is None:
         raise Error(f'{ally.rules.name} has no rule for aid. Give the help as a modifier, such as "+2 help".')
-    return prepare(ally, skill, replace(situation or Situation(), dc=ally.rules.aid.dc, aiding=True))
+    try:
+        return prepare(ally, skill, replace(situation or Situation(), dc=ally.rules.aid.dc, aiding=True))
+    except Error as error:
+        raise Error(f"{ally.name} cannot aid. {error}") from None
+
+
+def refuse_repeats(names: Sequence[str]) -> None:
+    if len(set(map(key, names))) < len(names):
+        raise Error("Each ally aids once, and nobody aids themselves. Name each character once.")
 
 
 class AidedCheck(Struct, frozen=True):
@@ -31,18 +40,18 @@ class AidedCheck(Struct, frozen=True):
 
     @classmethod
     def of(cls, check: Check, allies: Sequence[Sheet]) -> "AidedCheck":
-        names = [key(sheet.name) for sheet in (check.sheet, *allies)]
-        if len(set(names)) < len(names):
-            raise Error("Each ally aids once, and nobody aids themselves. Name each character once.")
-        return cls(check, tuple(prepare_aid(ally, check.subject.name) for ally in allies))
+        refuse_repeats([sheet.name for sheet in (check.sheet, *allies)])
+        alike = Situation(ability=check.situation.ability)
+        return cls(check, tuple(prepare_aid(ally, check.subject.name, alike) for ally in allies))
 
     def helped(self, passes: Sequence[bool]) -> Check:
         """The check, given which allies passed."""
         helpers = (Helper(ally.sheet.name, passed) for ally, passed in zip(self.allies, passes, strict=True))
         return prepare_again(self.check, helpers=tuple(helpers)) if self.allies else self.check
 
-    def roll(self, source: Source = SYSTEM_DICE) -> tuple[Result, list[Result]]:
+    def roll(self, source: Source = SYSTEM_DICE, seed: int | None = None) -> tuple[Result, list[Result]]:
         """The result, and those of the allies. Their dice come first."""
+        source = chosen_source(source, seed)
         attempts = [ally.roll(source) for ally in self.allies]
         return self.helped([bool(attempt.passed) for attempt in attempts]).roll(source), attempts
 

@@ -6,14 +6,14 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
-from heropoint.checks.judge import judge
+from heropoint.checks.judge import judge, listed_modifiers
 from heropoint.checks.modifiers import Extra
 from heropoint.checks.odds import odds_of
-from heropoint.checks.results import Modifier, Odds, Result
+from heropoint.checks.results import Modifier, Odds, Result, summed
 from heropoint.checks.situation import Situation
 from heropoint.checks.stacking import bonus_of, stack
-from heropoint.dice import SYSTEM_DICE, Expression, RandomDice, Source, TypedDice
-from heropoint.dice.sources import Die
+from heropoint.dice import SYSTEM_DICE, Expression, Source, TypedDice
+from heropoint.dice.sources import Die, chosen_source
 from heropoint.dice.tree import Dice
 from heropoint.errors import Error
 from heropoint.rules.facts import Facts
@@ -37,8 +37,8 @@ class Check(Struct, frozen=True, kw_only=True, dict=True, eq=False):
     modifiers: tuple[Modifier, ...]
     dc: int | None
     dc_reason: str
-    # How much of the DC is modifiers to it, such as damage.
-    dc_change: int
+    # Modifiers to the DC, such as damage. It includes them already.
+    dc_changes: tuple[Modifier, ...]
     offers: tuple[Extra, ...]
     # Choices to make as soon as they apply.
     declared: tuple[str, ...]
@@ -57,8 +57,8 @@ class Check(Struct, frozen=True, kw_only=True, dict=True, eq=False):
 
     @property
     def bonus(self) -> int:
-        """The sum of the modifiers that are not dice."""
-        return bonus_of(stack(self.modifiers, self.rules.stacking))
+        """The sum of the modifiers that are not dice, with any boost that was declared."""
+        return bonus_of(listed_modifiers(self, stack(self.modifiers, self.rules.stacking), self.declared))
 
     @property
     def offered(self) -> dict[str, str]:
@@ -70,8 +70,8 @@ class Check(Struct, frozen=True, kw_only=True, dict=True, eq=False):
 
     def roll(self, source: Source = SYSTEM_DICE, seed: int | None = None) -> Result:
         """Roll with the operating system's randomness, another `source`, or repeatably from a `seed`."""
-        if seed is not None:
-            source = RandomDice(seed)
+        if seed is not None or source is not SYSTEM_DICE:
+            source = chosen_source(source, seed)
         kept = self._kept_results
         if kept is None:
             return judge(self, source)
@@ -94,8 +94,8 @@ class Check(Struct, frozen=True, kw_only=True, dict=True, eq=False):
 
     def against(self, total: int, reason: str) -> "Check":
         """The same check with an opponent's total as its DC."""
-        dc = total + self.dc_change
-        reason += f", {self.dc_change:+} to it" if self.dc_change else ""
+        dc = total + bonus_of(self.dc_changes)
+        reason = f"{total} {reason}{summed(self.dc_changes)}" if self.dc_changes else reason
         return replace(self, dc=dc, dc_reason=reason, facts={**self.facts, "dc": dc, "has_dc": True})
 
     def choosing(self, chosen: Sequence[str]) -> "Check":

@@ -52,16 +52,13 @@ def _grade(check: "Check", rolled: int, bonus: int, chosen: tuple[str, ...]) -> 
     for row in check.rules.grades.values():
         if row.when.holds(facts):
             grade = check.rules.scale[row.grade]
-            facts["grade"], facts["passed"] = grade.id, grade.passed
+            facts |= {"grade": grade.id, "passed": grade.passed, "grade_row": row.id}
             return Verdict(grade, total, bonus, chosen, facts)
     return Verdict(None, total, bonus, chosen, facts)
 
 
 def allows(check: "Check", verdict: Verdict, choice: Choice) -> bool:
-    made = [check.rules.choices[name] for name in verdict.chosen]
-    if not choice.repeats and any(
-        each is choice or (each.group and each.group == choice.group) for each in made
-    ):
+    if any(choice.excludes(check.rules.choices[name]) for name in verdict.chosen):
         return False
     return choice.when.holds(verdict.facts)
 
@@ -75,7 +72,7 @@ def judge(check: "Check", source: Source) -> Result:
         if modifier.dice:
             extra = roll_expression(parse(modifier.dice), source.draw)
             faces += extra.faces
-            modifier = replace(modifier, value=extra.total)
+            modifier = replace(modifier, value=extra.total, faces=tuple(extra.faces))
         modifiers.append(modifier)
     stacked = stack(modifiers, check.rules.stacking)
 
@@ -89,7 +86,7 @@ def judge(check: "Check", source: Source) -> Result:
         rolled=short_dice(own.working),
         faces=tuple(faces),
         natural=own.total if check.expression.terms else None,
-        modifiers=(*stacked, *_bought(check, verdict.chosen)),
+        modifiers=listed_modifiers(check, stacked, verdict.chosen),
         bonus=verdict.bonus,
         total=verdict.total,
         dc=check.dc,
@@ -104,9 +101,17 @@ def judge(check: "Check", source: Source) -> Result:
     )
 
 
-def _bought(check: "Check", chosen: Sequence[str]) -> list[Modifier]:
+def listed_modifiers(
+    check: "Check", stacked: Sequence[Modifier], chosen: Sequence[str]
+) -> tuple[Modifier, ...]:
+    """Every line of the explanation: the check's own, what was bought, and changes to a DC that is not there."""
     choices = [check.rules.choices[name] for name in chosen]
-    return [Modifier(choice.id, choice.bonus) for choice in choices if choice.bonus]
+    idle = check.dc_changes if check.dc is None else ()
+    return (
+        *stacked,
+        *(Modifier(choice.id, choice.bonus) for choice in choices if choice.bonus),
+        *(replace(change, applied=False, reason="it changes the DC, and there is none") for change in idle),
+    )
 
 
 def _notes(check: "Check", verdict: Verdict) -> tuple[Note, ...]:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from heropoint.checks.results import Modifier
 from heropoint.rules.facts import Facts
-from heropoint.rules.rows import Affliction, Vocation
+from heropoint.rules.rows import Condition, Vocation
 from heropoint.rules.sheets import Sheet
 from heropoint.rules.skills import Subject
 from heropoint.rules.vocabulary import CROSS_TRAINED, TRAINED
@@ -111,7 +111,7 @@ class Gatherer:
             if condition.value:
                 yield _unless(outweighed_by, Modifier(condition.id, condition.value))
 
-    def _conditions(self) -> Iterator[tuple[Affliction, str | None]]:
+    def _conditions(self) -> Iterator[tuple[Condition, str | None]]:
         """Each condition that bears on the check, with any later one of its group that outweighs it."""
         had = self.facts["conditions"]
         assert isinstance(had, tuple)

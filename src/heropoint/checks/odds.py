@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from heropoint import dice
-from heropoint.checks.judge import Verdict, settle
+from heropoint.checks.judge import Verdict, listed_modifiers, settle
 from heropoint.checks.results import Modifier, Odds
 from heropoint.checks.stacking import bonus_of, stack
 from heropoint.dice.exact.sums import combine
@@ -44,9 +44,7 @@ def odds_of(check: "Check") -> Odds:
         weights[verdict.grade.id if verdict.grade else None] += weight
     scale = check.rules.scale
     passing = sum(weights[grade.id] for grade in scale.values() if grade.passed)
-    declared = [check.rules.choices[name] for name in check.declared]
-    modifiers = stack(check.modifiers, check.rules.stacking)
-    modifiers += tuple(Modifier(choice.id, choice.bonus) for choice in declared if choice.bonus)
+    modifiers = listed_modifiers(check, stack(check.modifiers, check.rules.stacking), check.declared)
     return Odds(
         character=check.sheet.name,
         skill=check.subject.name,
@@ -71,7 +69,7 @@ def _distribution(notation: str) -> dice.Distribution:
 def _bonuses(check: "Check") -> dice.Distribution:
     """What the modifiers can come to. Stacking only compares those of one type, so types are apart."""
     if not any(modifier.dice for modifier in check.modifiers):
-        return dice.certain(check.bonus)
+        return dice.certain(bonus_of(stack(check.modifiers, check.rules.stacking)))
     groups: dict[object, list[Modifier]] = defaultdict(list)
     for index, modifier in enumerate(check.modifiers):
         groups[modifier.type or index].append(modifier)

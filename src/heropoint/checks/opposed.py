@@ -10,6 +10,7 @@ from heropoint.checks.check import Check
 from heropoint.checks.odds import MAX_CASES, verdicts
 from heropoint.checks.results import Result, grade_words
 from heropoint.dice import SYSTEM_DICE, Source, TypedDice
+from heropoint.dice.sources import chosen_source
 from heropoint.errors import Error
 
 # The order of what is compared: a decisive grade, the total, then the rule set's tie-break.
@@ -39,7 +40,13 @@ class Contest(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         if self.first.dc is not None or self.second.dc is not None:
-            raise Error("An opposed check has no DC, since the opponent sets the mark. Leave it out.")
+            raise Error(
+                "An opposed check has no DC, since the opponent sets the mark. Leave out whatever sets one."
+            )
+        if self.second.dc_changes:
+            raise Error(
+                f"{self.second.dc_changes[0].label} changes a DC, and the opponent has none. Leave it out."
+            )
         if self.first.rules.opposed.method != self.second.rules.opposed.method:
             raise Error(
                 f"{self.first.rules.name} and {self.second.rules.name} settle opposed checks in different "
@@ -67,37 +74,58 @@ class Contest(Struct, frozen=True):
         reason = next(words for words, a, b in zip(reasons, ours, theirs, strict=True) if a != b)
         return Round(first, second, "first" if ours > theirs else "second", reason)
 
-    def roll(self, source: Source = SYSTEM_DICE) -> list[Round]:
+    def roll(self, source: Source = SYSTEM_DICE, seed: int | None = None) -> list[Round]:
         """Roll until someone prevails, real dice run out, or there are no dice to break the tie."""
+        source = chosen_source(source, seed)
         rounds = [self.decide(self.first.roll(source), self.second.roll(source))]
-        can_change = rounds[0].winner is None and self.odds() is not None
+        again = self.again()
+        can_change = rounds[0].winner is None and again.odds() is not None
         while (
             can_change and not rounds[-1].winner and not (isinstance(source, TypedDice) and source.exhausted)
         ):
-            rounds.append(self.decide(self.first.roll(source), self.second.roll(source)))
+            rounds.append(again.decide(again.first.roll(source), again.second.roll(source)))
         return rounds
+
+    def judge(self, *faces: int) -> list[Round]:
+        """The rounds on real dice, the first character's before the second's."""
+        source = TypedDice(faces)
+        rounds = self.roll(source)
+        source.finish()
+        return rounds
+
+    def again(self) -> "Contest":
+        """The contest after a tie. A point pays for one roll."""
+        return Contest(self.first.choosing(()), self.second.choosing(()))
 
     def odds(self) -> Fraction | None:
         """The chance that the first character prevails, or None if they can only ever tie."""
-        theirs, their_denominator = self._standings(self.second)
-        if self.first.rules.opposed.method == "total-is-dc":
-            totals: Counter[int] = Counter()
-            for (_, total, _), weight in theirs.items():
-                totals[total] += weight
-            _limit(len(totals) * len(self._standings(self.first)[0]))
-            chances = (
-                weight * (self.first.against(total, "").odds().passed or Fraction())
-                for total, weight in totals.items()
-            )
-            return sum(chances, Fraction()) / their_denominator
+        wins, losses = self._one_round()
+        if self.first.declared or self.second.declared:
+            later = self.again().odds()
+            return wins + (1 - wins - losses) * (later or 0)
+        return wins / (wins + losses) if wins + losses else None
 
-        ours, _ = self._standings(self.first)
+    def _one_round(self) -> tuple[Fraction, Fraction]:
+        """The chances of winning and of losing outright."""
+        (ours, denominator), (theirs, their_denominator) = (
+            self._standings(self.first),
+            self._standings(self.second),
+        )
+        if self.first.rules.opposed.method == "total-is-dc":
+            _limit(len(ours) * len(theirs))
+            passing = Fraction()
+            for (_, total, _), weight in theirs.items():
+                passing += weight * (self.first.against(total, "").odds().passed or 0)
+            return passing / their_denominator, 1 - passing / their_denominator
+
         _limit(len(ours) * len(theirs) // 50)
         wins = losses = 0
         for standing, weight in ours.items():
             wins += weight * sum(ways for other, ways in theirs.items() if standing > other)
             losses += weight * sum(ways for other, ways in theirs.items() if standing < other)
-        return Fraction(wins, wins + losses) if wins + losses else None
+        return Fraction(wins, denominator * their_denominator), Fraction(
+            losses, denominator * their_denominator
+        )
 
     def _standings(self, check: Check) -> tuple[Counter[Standing], int]:
         weighted, denominator = verdicts(check)

@@ -70,7 +70,7 @@ def prepare(sheet: Sheet, skill: str | None, situation: Situation) -> Check:
         modifiers=tuple(modifiers),
         dc=dc,
         dc_reason=dc_reason,
-        dc_change=sum(change.value for change in dc_changes),
+        dc_changes=dc_changes,
         offers=tuple(offers),
         declared=read_spends(situation.spend, sheet),
         assumed=tuple(gatherer.assumed),
@@ -127,7 +127,11 @@ def _given(mods: Sequence[str], offers: list[Extra], rules: RuleSet) -> list[Ext
     extras: list[Extra] = []
     for text in mods:
         if typed := read_modifier(text, rules):
-            extras.append(Extra(make_modifier(typed.label, typed.amount, typed.type)))
+            if typed.to_dc and isinstance(typed.amount, str):
+                raise Error(
+                    f"Dice cannot be added to a DC. Put {quoted(text)} on the roll, with the other sign."
+                )
+            extras.append(Extra(make_modifier(typed.label, typed.amount, typed.type), typed.to_dc))
             continue
         named = {name: offer.offer for offer in offers for name in (offer.modifier.label, offer.offer or "")}
         wanted = Names("modifier", named, 'A modifier of your own starts with its number: "+2 good light".')
@@ -191,7 +195,7 @@ def alternatives(check: Check) -> dict[str, Check]:
                 other = prepare_again(check, options=options | {row.id: not now})
             except Error:
                 continue  # the rules forbid the other way, so there is nothing to compare
-            others[f"{'without' if now else 'with'} {row.compare}"] = other
+            others[f"{'without' if now else 'when'} {row.compare}"] = other
     return others
 
 

@@ -19,6 +19,7 @@ class Modifier(Struct, frozen=True):
     applied: bool = True
     reason: str = ""
     dice: str | None = None
+    faces: tuple[int, ...] = ()
 
 
 class Note(Struct, frozen=True):
@@ -86,6 +87,16 @@ class Odds(Struct, frozen=True, kw_only=True):
     assumed: tuple[str, ...]
 
 
+def heading(check: Outcome | Odds) -> str:
+    """`Mara Voss: Search, DC 15 (Tough)`"""
+    text = f"{check.character}: {check.skill}" if check.character else check.skill
+    # An outcome whose DC is hidden has no such field.
+    dc, reason = getattr(check, "dc", None), getattr(check, "dc_reason", "")
+    if dc is not None:
+        text += f", DC {dc}" + (f" ({reason})" if reason else "")
+    return text
+
+
 def grade_words(grade: str) -> str:
     return grade.replace("-", " ")
 
@@ -101,7 +112,9 @@ def summed(modifiers: tuple[Modifier, ...], rolled: bool = True) -> str:
         if modifier.dice and not rolled:
             sign = "-" if modifier.dice.startswith("-") else "+"
             text += f" {sign} {modifier.dice.removeprefix('-')} {modifier.label}"
+            if modifier.type and sum(other.type == modifier.type for other in modifiers) > 1:
+                text += f" (as far as {modifier.type} modifiers stack)"
         elif modifier.applied:
-            dice = f" ({modifier.dice.removeprefix('-')})" if modifier.dice else ""
+            dice = f" ({modifier.dice})" if modifier.dice else ""
             text += f" {'-' if modifier.value < 0 else '+'} {abs(modifier.value)} {modifier.label}{dice}"
     return text

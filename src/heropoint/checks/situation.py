@@ -33,6 +33,17 @@ class Situation(Struct, frozen=True, kw_only=True, omit_defaults=True):
     helpers: tuple[Helper, ...] = ()
     aiding: bool = False
 
+    def plus(self, added: "Situation") -> "Situation":
+        """What was asked for or prepared, with what is added when it comes to be rolled."""
+        return Situation(
+            dc=self.dc if added.dc is None else added.dc,
+            mods=self.mods + added.mods,
+            ability=added.ability or self.ability,
+            conditions=self.conditions + added.conditions,
+            spend=self.spend + added.spend,
+            options=self.options | added.options,
+        )
+
 
 def whole_number(value: object) -> int | None:
     """An int, or text that is plainly one."""

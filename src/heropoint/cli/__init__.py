@@ -11,14 +11,28 @@ from heropoint.cli.output import complain
 from heropoint.errors import Error
 from heropoint.names import Names
 
-# Each command, by the module that holds it, in the order that help lists them.
+# The sections of the help, and in each the commands by the module that holds them.
+_SECTIONS = {
+    "Checks and dice": {
+        "check": "check",
+        "oppose": "oppose",
+        "roll": "roll",
+        "sheet": "sheet",
+        "rules": "rules",
+        "demo": "demo",
+    },
+    "A campaign": {"campaigns": "new evening configure verify backup", "log": "log recap"},
+    "Its characters": {
+        "party": "add party edit export retire award ledger",
+        "growth": "create advance train wait",
+    },
+    "Play": {"requests": "ask answer requests aid prepare", "results": "choose amend note reveal undo"},
+}
 _MODULES = {
-    "check": "check",
-    "oppose": "oppose",
-    "roll": "roll",
-    "sheet": "sheet",
-    "rules": "rules",
-    "demo": "demo",
+    name: module
+    for section in _SECTIONS.values()
+    for module, names in section.items()
+    for name in names.split()
 }
 
 
@@ -33,6 +47,14 @@ class _Commands(click.Group):
             import_module(f"{__name__}.{_MODULES[cmd_name]}"), f"{cmd_name}_command"
         )
         return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, section in _SECTIONS.items():
+            commands = [self.get_command(ctx, name) for name in " ".join(section.values()).split()]
+            with formatter.section(title):
+                formatter.write_dl(
+                    [(f"{each.name:9}", each.get_short_help_str(85)) for each in commands if each]
+                )
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -54,8 +76,16 @@ class _Commands(click.Group):
 
 
 @click.group(cls=_Commands, name="heropoint", context_settings={"max_content_width": 100})
+@click.option(
+    "-c",
+    "--campaign",
+    envvar="HEROPOINT_CAMPAIGN",
+    type=click.Path(readable=False),
+    metavar="FILE",
+    help="The campaign. Otherwise HEROPOINT_CAMPAIGN, or the only *.campaign in this folder.",
+)
 @click.version_option(package_name="heropoint")
-def cli() -> None:
+def cli(campaign: str | None) -> None:
     """Skill checks, dice and exact odds for tabletop role-playing games.
 
     \b

@@ -9,53 +9,28 @@ from msgspec.structs import asdict, replace
 from heropoint.checks.aid import AidedCheck
 from heropoint.checks.prepare import alternatives, anyone, prepare
 from heropoint.checks.situation import Situation
-from heropoint.cli import options
-from heropoint.cli.characters import complete_dc, complete_skill, complete_spend, complete_who, find_sheet
+from heropoint.cli import options, situations
+from heropoint.cli.characters import complete_skill, complete_who, find_sheet, recorded, rules_named
 from heropoint.cli.output import say, say_json
+from heropoint.cli.session import in_campaign, open_table
 from heropoint.cli.show_checks import show_odds, show_result
-from heropoint.dice import Source, source_for
+from heropoint.dice import Source, TypedDice, source_for
 from heropoint.errors import Error
-from heropoint.rules.files import load_rules
 
 # Rolls that have to be judged afresh, because allies or dice modifiers make each one different.
 _MAX_SLOW_ROLLS = 200_000
-
-situation_options = options.together(
-    click.option("--dc", metavar="N|NAME", shell_complete=complete_dc, help="The DC, such as 15 or tough."),
-    click.option(
-        "--mod",
-        "mods",
-        multiple=True,
-        metavar="TEXT",
-        help='Add "+2 good light", "+1 morale: song", "+1d4 blessing", or one on offer by its name.',
-    ),
-    click.option("--ability", metavar="NAME", help="Use another key ability."),
-    click.option(
-        "--condition", "conditions", multiple=True, metavar="NAME", help="Add a condition, such as shaken."
-    ),
-    click.option(
-        "--spend",
-        multiple=True,
-        metavar="CHOICE",
-        shell_complete=complete_spend,
-        help="Spend a point: boost or nullify.",
-    ),
-)
-
-
-def read_situation(parsed: dict[str, Any]) -> Situation:
-    """The situation, taken out of a command's keywords."""
-    fields = {name: parsed.pop(name) for name in Situation.__struct_fields__ if name in parsed}
-    return Situation(**fields, options=options.situation_options(parsed))
 
 
 @click.command("check", cls=options.SituationCommand)
 @click.argument("who", required=False, shell_complete=complete_who)
 @click.argument("skill", required=False, shell_complete=complete_skill("who"))
-@situation_options
+@situations.dc_option
+@situations.side_options()
 @click.option(
     "--aid", multiple=True, metavar="WHO", shell_complete=complete_who, help="An ally who rolls to help."
 )
+@situations.audience_option
+@click.option("--prepared", metavar="NAME", help="In a campaign, roll this prepared check.")
 @options.dice_options
 @options.times_option
 @options.odds_option
@@ -65,7 +40,9 @@ def check_command(
     who: str | None,
     skill: str | None,
     aid: tuple[str, ...],
-    faces: list[int] | None,
+    audience: Any,
+    prepared: str | None,
+    faces: tuple[int, ...] | None,
     seed: int | None,
     times: int | None,
     odds: bool,
@@ -76,7 +53,8 @@ def check_command(
 ) -> None:
     """Roll a skill, save or ability check, or give its exact odds.
 
-    WHO is a sheet file. With no WHO, --rules and --mod make a quick check by a trained character.
+    WHO is a sheet file, or a character of the campaign, whose roll goes in the log. With no WHO,
+    --rules and --mod make a quick check by a trained character.
 
     \b
     Examples:
@@ -85,34 +63,57 @@ def check_command(
       heropoint check --rules srd-3.5 --mod +6 --dc 15 --faces 9
     """
     options.refuse_together(faces=faces, odds=odds, times=times)
-    situation = read_situation(parsed)
-    if who and (skill or not rules or who.lower().endswith(".toml")):
-        sheet = find_sheet(who, rules, rulings)
-    elif rules:
-        sheet, skill = anyone(load_rules(rules, rulings=rulings)), who
-    else:
-        raise Error(
-            "Name a sheet and a skill, or give --rules for a quick check. See `heropoint check --help`."
+    fields = situations.situation_fields(parsed)
+    if who and rules and not skill and not prepared and not who.lower().endswith(".toml"):
+        who, skill = None, who
+    if recorded([who, *aid] if who else [], odds or times, rules or rulings, audience or prepared):
+        from heropoint.campaign.commands import RollCheck
+        from heropoint.cli.acting import act, report_check
+
+        options.refuse_together(faces=faces, seed=seed)
+        command = RollCheck(
+            character=str(who),
+            skill=skill,
+            allies=aid,
+            audience=audience,
+            prepared=prepared,
+            faces=faces,
+            **fields,
         )
+        report_check(act(command, seed=seed), as_json)
+        return
+
+    sheet = find_sheet(who, rules, rulings) if who else anyone(rules_named(rules, rulings))
+    situation = Situation(**fields)
+    if prepared and who and in_campaign(who):
+        skill, situation = _with_prepared(prepared, skill, situation)
     aided = AidedCheck.of(
         prepare(sheet, skill, situation), [find_sheet(ally, rules, rulings) for ally in aid]
     )
-
     source = source_for(faces, seed)
     if odds or times:
         _report_odds(aided, _tally(aided, source, times) if times else None, as_json)
-        return
+    else:
+        _report_roll(aided, source, as_json)
+
+
+def _with_prepared(name: str, skill: str | None, situation: Situation) -> tuple[str, Situation]:
+    prepared = open_table().view().find_prepared(name)
+    return skill or prepared.skill, prepared.situation.plus(situation)
+
+
+def _report_roll(aided: AidedCheck, source: Source, as_json: bool) -> None:
     result, attempts = aided.roll(source)
     source.finish()
-    if faces is not None:
+    if isinstance(source, TypedDice):
         aided.check.refuse_waste(result)
     if as_json:
         say_json(asdict(result) | {"aid": attempts} if attempts else result)
         return
     for attempt in attempts:
-        show_result(attempt, sheet.rules)
+        show_result(attempt, aided.check.rules)
         say()
-    show_result(result, sheet.rules)
+    show_result(result, aided.check.rules)
 
 
 def _tally(aided: AidedCheck, source: Source, times: int) -> Counter[str | None]:

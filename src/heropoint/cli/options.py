@@ -12,13 +12,14 @@ from click.shell_completion import CompletionItem
 
 from heropoint.checks.situation import whole_number
 from heropoint.cli.output import safe
+from heropoint.cli.session import campaign_path, open_table
 from heropoint.errors import Error
 from heropoint.names import key, quoted
 from heropoint.rules.facts import Value, fact_name
 from heropoint.rules.files import load_rules, load_sheet
-from heropoint.rules.loading import SHIPPED, shipped_rules
+from heropoint.rules.loading import shipped_rules
 from heropoint.rules.rows import SituationFact
-from heropoint.rules.ruleset import RuleSet
+from heropoint.rules.ruleset import SHIPPED, RuleSet
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -35,20 +36,24 @@ def together(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
     return decorate
 
 
-def _read_faces(ctx: click.Context, param: click.Parameter, text: str | None) -> list[int] | None:
+def _read_faces(ctx: click.Context, param: click.Parameter, text: str | None) -> tuple[int, ...] | None:
     if text is None:
         return None
     faces = [whole_number(part) for part in re.split(r"[,;\s]+", text) if part]
     if None in faces:
         raise Error(f"--faces cannot be {quoted(text)}. Give whole numbers with commas between: 6,4.")
-    return [face for face in faces if face is not None]
+    return tuple(face for face in faces if face is not None)
+
+
+def read_pairs(option: str, pairs: tuple[str, ...]) -> dict[str, str]:
+    for pair in pairs:
+        if "=" not in pair:
+            raise Error(f"{option} {quoted(pair)} has no value. Write NAME=VALUE.")
+    return dict(pair.split("=", 1) for pair in pairs)
 
 
 def _read_rulings(ctx: click.Context, param: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
-    for pair in pairs:
-        if "=" not in pair:
-            raise Error(f"--ruling {quoted(pair)} has no value. Write NAME=VALUE.")
-    return dict(pair.split("=", 1) for pair in pairs)
+    return read_pairs("--ruling", pairs)
 
 
 def starting_with(names: Iterable[str], typed: str) -> list[str]:
@@ -104,7 +109,7 @@ class SituationCommand(click.Command):
         every = "--help" in wanted or ctx.resilient_parsing
         generated: dict[str, click.Option] = {}
         ctx.meta[_GENERATED] = generated
-        sources = _rules_in_sight(ctx, args)
+        sources = _rules_in_sight(args)
         while every or not wanted <= {name for param in self.get_params(ctx) for name in param.opts}:
             if (rules := next(sources, None)) is None:
                 break
@@ -129,14 +134,14 @@ def _option_for(row: SituationFact, prefix: str, rules: RuleSet) -> click.Option
     )
 
 
-def situation_options(parsed: dict[str, Any], prefix: str = "") -> dict[str, Value]:
+def generated_options(parsed: dict[str, Any], prefix: str = "") -> dict[str, Value]:
     """The generated options that were given, taken out of a command's keywords."""
     start = _GENERATED + fact_name(prefix)
     found = {name.removeprefix(start): parsed.pop(name) for name in list(parsed) if name.startswith(start)}
     return {name: value for name, value in found.items() if value is not None and value is not False}
 
 
-def _rules_in_sight(ctx: click.Context, args: list[str]) -> Iterator[RuleSet]:
+def _rules_in_sight(args: list[str]) -> Iterator[RuleSet]:
     for arg in args:
         name = arg.removeprefix("--rules=")
         for load in (lambda path: load_sheet(path).rules, load_rules):
@@ -145,4 +150,7 @@ def _rules_in_sight(ctx: click.Context, args: list[str]) -> Iterator[RuleSet]:
                 if Path(name).is_file():
                     yield load(name)
                     break
+    with suppress(Error):
+        if "--help" not in args and campaign_path():
+            yield open_table().view().rules
     yield from map(shipped_rules, SHIPPED)

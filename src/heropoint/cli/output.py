@@ -14,6 +14,7 @@ import msgspec
 
 from heropoint.dice import NotationError
 from heropoint.errors import Error
+from heropoint.spreadsheet import csv_lines
 
 # Control characters, and the marks that reorder a line.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -61,9 +62,26 @@ def warn(warnings: Iterable[str]) -> None:
 
 
 def say_json(value: object) -> None:
-    plain = msgspec.to_builtins(value, enc_hook=_fraction_as_text, str_keys=True)
+    click.echo(_json(value, indent=2))
+
+
+def say_json_list(values: Iterable[object]) -> None:
+    """One item to a line, so that a list of any length needs no memory."""
+    opening = "["
+    for value in values:
+        sys.stdout.write(f"{opening}\n{_json(value)}")
+        opening = ","
+    click.echo("[]" if opening == "[" else "\n]")
+
+
+def _json(value: object, indent: int | None = None) -> str:
     # Escaped to ASCII, the output is the same in every console and holds no raw control character.
-    click.echo(json.dumps(plain, indent=2))
+    return json.dumps(msgspec.to_builtins(value, enc_hook=_fraction_as_text, str_keys=True), indent=indent)
+
+
+def say_csv(rows: Iterable[Iterable[object]]) -> None:
+    for line in csv_lines([safe(cell) if isinstance(cell, str) else cell for cell in row] for row in rows):
+        click.echo(line, nl=False)
 
 
 def _fraction_as_text(value: object) -> str:

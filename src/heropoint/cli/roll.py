@@ -5,14 +5,17 @@ from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
 from itertools import accumulate
+from typing import Any
 
 import click
 
 from heropoint import dice
 from heropoint.cli import options
 from heropoint.cli.output import bar, say, say_json
+from heropoint.cli.session import campaign_path
+from heropoint.cli.situations import audience_option
 from heropoint.errors import Error
-from heropoint.wording import percent
+from heropoint.wording import left_out, percent
 
 _MAX_ROWS = 40
 _MAX_TALLIED_DICE = 10_000_000
@@ -23,19 +26,23 @@ _TAIL = Fraction(1, 10_000)
 # Unknown options are let through so that an expression may start with a minus.
 @click.command("roll", context_settings={"ignore_unknown_options": True})
 @click.argument("words", metavar="EXPR", nargs=-1, required=True)
+@click.option("--by", "who", metavar="WHO", help="In a campaign, the character who rolls, if not the GM.")
+@audience_option
 @options.dice_options
 @options.times_option
 @options.odds_option
 @options.json_option
 def roll_command(
     words: tuple[str, ...],
-    faces: list[int] | None,
+    who: str | None,
+    audience: Any,
+    faces: tuple[int, ...] | None,
     seed: int | None,
     times: int | None,
     odds: bool,
     as_json: bool,
 ) -> None:
-    """Roll dice notation, or give its exact odds.
+    """Roll dice notation, or give its exact odds. In a campaign, the roll goes in the log.
 
     \b
     Dice    3d6  d20  d%  4dF             Arithmetic  + - * / ( )
@@ -54,11 +61,12 @@ def roll_command(
     options.refuse_together(faces=faces, odds=odds, times=times)
     text = " ".join(words)
     if not (odds or times):
-        rolled = dice.roll(text, faces=faces, seed=seed)
-        if as_json:
-            say_json(rolled.as_json())
+        if who or audience or campaign_path():
+            _record(text, who, audience, faces, seed, as_json)
+        elif as_json:
+            say_json(dice.roll(text, faces, seed).as_json())
         else:
-            say(str(rolled))
+            say(str(dice.roll(text, faces, seed)))
         return
 
     expression = dice.parse(text)
@@ -70,6 +78,20 @@ def roll_command(
     else:
         say((str(expression), "strong"))
         show_histogram(distribution, tally)
+
+
+def _record(
+    text: str, who: str | None, audience: Any, faces: tuple[int, ...] | None, seed: int | None, as_json: bool
+) -> None:
+    from heropoint.campaign.commands import RollDice
+    from heropoint.cli.acting import act, show_line
+
+    options.refuse_together(faces=faces, seed=seed)
+    [entry] = act(RollDice(dice=text, character=who, audience=audience, faces=faces), seed=seed)
+    if as_json:
+        say_json(entry.roll)
+    else:
+        show_line(entry)
 
 
 def _tally(expression: dice.Expression, times: int, seed: int | None) -> Counter[int]:
@@ -100,7 +122,7 @@ def show_histogram(distribution: dice.Distribution, tally: Mapping[int, int] | N
         f"Mean {float(distribution.mean):,.2f}, spread (standard deviation) {distribution.spread:,.2f}{span}."
     )
     if distribution.omitted:
-        say(f"Very long explosions are left out: a chance of {float(distribution.omitted):.1e}.")
+        say(left_out(distribution.omitted))
 
 
 def _rows(distribution: dice.Distribution) -> list[list[int]]:

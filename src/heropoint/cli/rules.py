@@ -3,13 +3,13 @@
 import click
 
 from heropoint.cli import options
-from heropoint.cli.output import say, say_json, say_table
+from heropoint.cli.characters import rules_named
+from heropoint.cli.output import say, say_json, say_table, warn
 from heropoint.names import Names
-from heropoint.rules.describe import assumptions, describe
-from heropoint.rules.files import load_rules
+from heropoint.rules.describe import assumptions, describe, doubts
 from heropoint.rules.layers import to_document
-from heropoint.rules.loading import SHIPPED, shipped_rules
-from heropoint.rules.ruleset import FIRST_MATCH_WINS, RuleSet
+from heropoint.rules.loading import shipped_rules
+from heropoint.rules.ruleset import FIRST_MATCH_WINS, SHIPPED, RuleSet
 
 
 @click.group("rules")
@@ -39,19 +39,19 @@ def list_command(as_json: bool) -> None:
 
 
 @rules_command.command("show")
-@click.argument("source", metavar="NAME|FILE", shell_complete=options.complete_rules)
+@click.argument("source", metavar="[NAME|FILE]", required=False, shell_complete=options.complete_rules)
 @click.option("--only", multiple=True, metavar="TABLE", help="Show only this table, such as grades.")
 @options.ruling_option
 @options.json_option
-def show_command(source: str, only: tuple[str, ...], rulings: dict[str, str], as_json: bool) -> None:
-    """Print the merged rules, with the file that each row came from.
+def show_command(source: str | None, only: tuple[str, ...], rulings: dict[str, str], as_json: bool) -> None:
+    """Print the merged rules, with the file that each row came from. With no name, the campaign's.
 
     \b
     Examples:
       heropoint rules show lovecraftian-traveller
       heropoint rules show house.toml --only grades
     """
-    show_rules(load_rules(source, rulings=rulings), only, as_json)
+    show_rules(rules_named(source, rulings), only, as_json)
 
 
 def show_rules(rules: RuleSet, only: tuple[str, ...], as_json: bool) -> None:
@@ -87,7 +87,7 @@ def check_command(source: str, as_json: bool) -> None:
     Example:
       heropoint rules check house.toml
     """
-    rules = load_rules(source)
+    rules = rules_named(source, {})
     own = [
         {
             "table": table,
@@ -100,8 +100,30 @@ def check_command(source: str, as_json: bool) -> None:
         if row.origin.endswith(rules.id)
     ]
     if as_json:
-        say_json({"ok": True, "rows": own})
+        say_json({"ok": True, "rows": own, "warnings": doubts(rules)})
         return
-    say((f"{source} has no mistakes.", "good"))
+    warn(doubts(rules))
+    say((f"{source} {'loads, but see above' if doubts(rules) else 'has no mistakes'}.", "good"))
     if own:
         say_table(("", "", ""), [(row["change"], f"{row['table']}.{row['id']}", row["rule"]) for row in own])
+
+
+@rules_command.command("adopt")
+@click.argument("source", metavar="[NAME|FILE]", required=False, shell_complete=options.complete_rules)
+@options.ruling_option
+@options.json_option
+def adopt_command(source: str | None, rulings: dict[str, str], as_json: bool) -> None:
+    """Change the campaign's rules or rulings from now on. Old results stay as they were.
+
+    A file with extends = "campaign" builds on the present rules. Rulings that it does not set stay.
+
+    \b
+    Examples:
+      heropoint rules adopt house.toml
+      heropoint rules adopt --ruling natural-20=must-meet-dc
+    """
+    from heropoint.campaign.commands import AdoptRules
+    from heropoint.cli.acting import act, report
+
+    rules = rules_named(source, {}).with_rulings_of(rules_named(None, {})).with_rulings(rulings)
+    report(act(AdoptRules.of(rules)), as_json)

@@ -11,11 +11,11 @@ from heropoint.checks.summary import SkillLine, Summary, summarise
 from heropoint.cli import options
 from heropoint.cli.characters import complete_who, find_sheet
 from heropoint.cli.output import say, say_json, say_table, write_new_file
+from heropoint.cli.session import in_campaign, open_table
 from heropoint.errors import Error
 from heropoint.rules.blank_sheet import blank_sheet
 from heropoint.rules.files import load_rules
-from heropoint.rules.loading import SHIPPED
-from heropoint.rules.ruleset import RuleSet
+from heropoint.rules.ruleset import SHIPPED, RuleSet
 from heropoint.rules.vocabulary import UNTRAINED
 
 
@@ -42,10 +42,12 @@ def sheet_command(
         raise Error("Name a sheet to show, or give --new and --rules to start one.")
     else:
         sheet = find_sheet(who, rules, rulings)
+        as_played = in_campaign(who) and not (rules or rulings)
+        summary = open_table().view().character(who) if as_played else summarise(sheet)
         if as_json:
-            say_json(summarise(sheet))
+            say_json(summary)
         else:
-            show_sheet(summarise(sheet), sheet.rules)
+            show_sheet(summary, sheet.rules)
 
 
 def _start_sheet(path: str | None, source: str | None) -> None:

@@ -4,22 +4,22 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from heropoint import wording
-from heropoint.checks.results import Odds, Outcome, grade_words
+from heropoint.checks.results import Odds, Outcome, grade_words, heading
 from heropoint.cli.output import bar, say
 from heropoint.rules.ruleset import RuleSet
 
 
 def show_result(result: Outcome, rules: RuleSet) -> None:
-    say((wording.heading(result), "strong"))
+    say((heading(result), "strong"))
     say(result.working, "    ", (wording.verdict(result), result.tone))
     for note in result.notes:
         say(note.text)
     if result.choices:
         say("Choices: ", "; ".join(f"{rules.choices[name].label} ({name})" for name in result.choices), ".")
-    _show_reasons(result)
+    show_reasons(result)
 
 
-def _show_reasons(check: Outcome | Odds) -> None:
+def show_reasons(check: Outcome | Odds) -> None:
     for line in wording.reasons(check):
         say((line, "dim"))
 
@@ -31,7 +31,7 @@ def show_odds(
     tally: Mapping[str | None, int] | None = None,
 ) -> None:
     """A bar for each grade, best first. With a `tally`, what was rolled stands beside it."""
-    say((wording.heading(odds), "strong"))
+    say((heading(odds), "strong"))
     say(wording.formula(odds))
     chances: dict[str | None, Fraction] = dict(reversed(odds.grades.items()))
     if odds.passed is None:
@@ -50,10 +50,8 @@ def show_odds(
     if odds.passed is None:
         say("Give --dc for the chance to pass.")
     else:
-        compared = [
-            f" It would be {wording.percent(other.passed or 0)} {how}." for how, other in others.items()
-        ]
-        say((f"{wording.percent(odds.passed)} to pass.", "strong"), *compared)
+        compared = wording.compared({how: other.passed or 0 for how, other in others.items()})
+        say((f"{wording.percent(odds.passed)} to pass.", "strong"), compared)
     if odds.omitted:
-        say((f"Very long explosions are left out: a chance of {float(odds.omitted):.1e}.", "dim"))
-    _show_reasons(odds)
+        say((wording.left_out(odds.omitted), "dim"))
+    show_reasons(odds)

@@ -192,7 +192,7 @@ class _Parser:
             if len(operators) == MAX_OPERATORS:
                 raise self.mistake(f"a term takes at most {MAX_OPERATORS} operators. Use fewer.")
             if match := _KEEP.match(self.text, start):
-                operators.append(self.keep(match))
+                operators.append(self.keep(match, pool))
             elif match := _WORD.match(self.text, start):
                 self.at = match.end()
                 word = match[1]
@@ -209,10 +209,11 @@ class _Parser:
         self.piece += "".join(self.text[first : self.at].split())
         return Dice(count, die, tuple(operators), counted)
 
-    def keep(self, match: re.Match[str]) -> Keep:
+    def keep(self, match: re.Match[str], pool: int) -> Keep:
         word, digits = match.groups()
         count = self.number(digits, match.start(2)) if digits else 1
-        if word == "d" and count > 1 and self.text[self.at - 1].isspace():
+        # `1d8d6` and `8d6 d4` are far likelier a missing + than a wish to drop dice.
+        if word == "d" and count > 1 and (count >= pool or self.text[self.at - 1].isspace()):
             raise self.mistake(f"write + d{count} to add a die, or dl{count} to drop the lowest {count}.")
         self.at = match.end()
         drops = word[0] != "k"

@@ -120,6 +120,15 @@ def source_for(faces: Iterable[int] | None = None, seed: int | None = None) -> S
     """Real dice if there are `faces`, a repeatable run if there is a `seed`, or else fair dice."""
     if faces is None:
         return SYSTEM_DICE if seed is None else RandomDice(seed)
+    if not isinstance(faces, Iterable):
+        raise Error(f"Faces are a list, with one for each die. Write [{faces!r}].")
     if seed is not None:
         raise Error("Faces are dice already rolled, so a seed has nothing to do. Give one or the other.")
     return TypedDice(faces)
+
+
+def chosen_source(source: Source, seed: int | None) -> Source:
+    """For the `roll(source, seed)` methods that people call."""
+    if not hasattr(source, "draw"):
+        raise Error("roll() takes seed=N or a RandomDice. For real dice, call judge() with their faces.")
+    return source if seed is None else RandomDice(seed)

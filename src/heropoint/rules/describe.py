@@ -2,8 +2,9 @@
 
 from msgspec import Struct
 
+from heropoint.names import nearest
 from heropoint.rules import rows
-from heropoint.rules.facts import Condition
+from heropoint.rules.facts import When
 from heropoint.rules.layers import written_fields
 from heropoint.rules.ruleset import SETTINGS, TABLES, RuleSet
 
@@ -43,6 +44,21 @@ def assumptions(rules: RuleSet) -> list[str]:
     return found
 
 
+def doubts(rules: RuleSet) -> list[str]:
+    """What the top file adds that is allowed, but looks like a slip."""
+    found = []
+    for table in TABLES:
+        inherited = [row.id for row in rules.rows_of(table) if row.origin != (rules.id,)]
+        for row in rules.rows_of(table):
+            if row.id in inherited:
+                continue
+            if slip := nearest(row.id, inherited, cutoff=0.8):
+                found.append(f"{table}.{row.id} is a new row. To change the old one, write {slip}.")
+            if isinstance(row, rows.Skill) and row.ability is None and rules.abilities:
+                found.append(f"{table}.{row.id} has no key ability. Give it one, unless it is never rolled.")
+    return found
+
+
 def _assumption(row: rows.Row) -> str:
     above = f" above level {row.assumed_above}" if isinstance(row, rows.Vocation) else ""
     return " and ".join(row.assumed) + above if row.assumed else ""
@@ -55,7 +71,7 @@ def _in_words(row: rows.Row) -> str:
     fields = [field for field in written_fields(row) if field not in (*rows.Row.__struct_fields__, "when")]
     parts = [_field_in_words(field, getattr(row, field), alone=len(fields) == 1) for field in fields]
     when = getattr(row, "when", None)
-    prefix = f"when {when}: " if isinstance(when, Condition) and when.tests else ""
+    prefix = f"when {when}: " if isinstance(when, When) and when.tests else ""
     return prefix + "; ".join(part.removesuffix(".") for part in parts)
 
 

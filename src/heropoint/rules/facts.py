@@ -46,7 +46,7 @@ class Test(Struct, frozen=True):
         return found != self.negated
 
 
-class Condition:
+class When:
     """Tests that must all hold: equals, one of a list, `{ not = ... }` and `{ min = , max = }`."""
 
     def __init__(self, written: object) -> None:
@@ -133,7 +133,11 @@ class Amount:
             return None
         if self.lookup is not None:
             return self.lookup.get(key(str(facts[self.facts[0]])))
-        return _arithmetic(_NAME.sub(lambda name: f"({facts[name[0].lower()]})", str(self.written)))
+        try:
+            return _arithmetic(_NAME.sub(lambda name: f"({facts[name[0].lower()]})", str(self.written)))
+        except Error as error:
+            given = listed((f"{fact} {facts[fact]}" for fact in self.facts), "and")
+            raise Error(f"The rule {quoted(self.written)} fails with {given}. {error}") from None
 
     def verify(self, known: Mapping[str, FactType]) -> None:
         for fact in self.facts:
@@ -188,4 +192,4 @@ class Template:
         return self.written
 
 
-ALWAYS = Condition({})
+ALWAYS = When({})

@@ -49,6 +49,9 @@ def _pick(name: str, feat: Feat, sheet: Sheet) -> str:
     if len(bases) == 1 and not skill_named(sheet.rules, name):
         name = f"{bases[0]} ({name})"
     proper = skill_name(name, sheet)
-    if bases and split_field(proper)[0] not in bases:
+    subject = skill_named(sheet.rules, proper)
+    if feat.pick_from and not (subject and subject.is_among(feat.pick_from)):
         raise Error(f"{feat.id} cannot help {proper}. Pick from {listed(feat.pick_from)}.")
+    if subject and subject.rule.specialised and not subject.field and proper not in sheet.skills:
+        raise Error(f"{feat.id} helps one field of {proper}. Name it: {feat.id} ({proper} (FIELD)).")
     return proper

@@ -10,8 +10,8 @@ from charset_normalizer import from_bytes
 from heropoint.errors import Error
 from heropoint.names import listed, nearest, quoted
 from heropoint.rules.documents import MAX_BYTES, Place, parse_toml
-from heropoint.rules.loading import SHIPPED, read_rules, shipped_id, shipped_rules
-from heropoint.rules.ruleset import RuleSet
+from heropoint.rules.loading import CampaignRules, read_rules, shipped_id, shipped_rules
+from heropoint.rules.ruleset import SHIPPED, RuleSet
 from heropoint.rules.sheet_format import proper_keys, read_sheet
 from heropoint.rules.sheets import Sheet
 
@@ -47,7 +47,7 @@ def open_document(path: PathLike) -> Place:
 
 
 def load_rules(
-    source: PathLike, *, rulings: Mapping[str, str] | None = None, campaign: RuleSet | None = None
+    source: PathLike, *, rulings: Mapping[str, str] | None = None, campaign: CampaignRules | None = None
 ) -> RuleSet:
     """A shipped rule set by name, or a rule file, which may extend the rules of a `campaign`."""
     name = os.fspath(source)

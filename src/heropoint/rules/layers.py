@@ -8,7 +8,7 @@ import msgspec
 from heropoint.errors import Error
 from heropoint.names import Names, key, unknown
 from heropoint.rules.documents import Place, convert, keys_of, table, with_known_keys
-from heropoint.rules.facts import Amount, Condition, Template
+from heropoint.rules.facts import Amount, Template, When
 from heropoint.rules.references import resolve_references
 from heropoint.rules.rows import Row
 from heropoint.rules.ruleset import FIRST_MATCH_WINS, SETTINGS, TABLES, RuleSet
@@ -160,7 +160,7 @@ def from_document(document: dict[str, Any]) -> RuleSet:
 def written_fields(row: Row) -> dict[str, Any]:
     """The fields of a row as a file would have them, without those left at their defaults."""
 
-    def written(value: Amount | Condition | Template) -> Any:
+    def written(value: Amount | When | Template) -> Any:
         return value.written
 
     fields: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(row, enc_hook=written))

@@ -10,19 +10,19 @@ from heropoint.errors import Error
 from heropoint.names import Names, unknown
 from heropoint.rules.documents import Place, parse_toml, with_known_keys
 from heropoint.rules.layers import TOP_KEYS, Layer, merge, to_document
-from heropoint.rules.ruleset import RuleSet
+from heropoint.rules.ruleset import SHIPPED, RuleSet
 
 MAX_FILES = 32
 # What a house rule extends in order to build on a campaign's present rules.
 CAMPAIGN = "campaign"
 
 _SHIPPED_FOLDER = Path(__file__).parent.parent / "rulesets"
-SHIPPED = ("lovecraftian-traveller", "red-planet", "srd-3.5", "srd-modern")
 _SHIPPED_NAMES = Names.of("rule set", SHIPPED)
 _PARTS = ("srd-common",)
 
 # Given a name in `extends` that is not shipped, and the file that it stands in, gives that file.
 Opener = Callable[[str, Place], Place]
+CampaignRules = Callable[[], RuleSet]
 
 
 def shipped_id(name: str) -> str | None:
@@ -44,7 +44,7 @@ def _shipped_rules(rules_id: str) -> RuleSet:
     return _Lineage(_no_files, None).rules(*shipped_document(rules_id))
 
 
-def read_rules(place: Place, opener: Opener | None = None, campaign: RuleSet | None = None) -> RuleSet:
+def read_rules(place: Place, opener: Opener | None = None, campaign: CampaignRules | None = None) -> RuleSet:
     """The rule set of a rule file's text. With no `opener`, it can extend no other file."""
     return _Lineage(opener or _no_files, campaign).rules(parse_toml(place), place)
 
@@ -56,7 +56,7 @@ def _no_files(name: str, place: Place) -> Place:
 class _Lineage:
     """The files behind a rule set, each once, with every file after those that it extends."""
 
-    def __init__(self, opener: Opener, campaign: RuleSet | None) -> None:
+    def __init__(self, opener: Opener, campaign: CampaignRules | None) -> None:
         self.opener = opener
         self.campaign = campaign
         self.layers: dict[str, Layer] = {}
@@ -89,7 +89,7 @@ class _Lineage:
         if not isinstance(name, str):
             raise Error('Expected the name of a game or a file, such as extends = "red-planet".')
         if name == CAMPAIGN and self.campaign:
-            return self.layers.setdefault(name, Layer(name, to_document(self.campaign), Place(name)))
+            return self.layers.setdefault(name, Layer(name, to_document(self.campaign()), Place(name)))
         if rules_id := name if name in _PARTS else shipped_id(name):
             return self.layers.get(rules_id) or self.add(*shipped_document(rules_id))
         opened = self.opener(name, place)

@@ -12,6 +12,7 @@ from heropoint.rules.ruleset import RuleSet
 
 MAX_LENGTH = 200
 
+_BONUS = re.compile(r"(?i)\s*\b(bonus|penalty)\s*$")
 _SIGNS = str.maketrans("−–—＋－", "---+-")
 # The amount runs to the first space that does not lead into more arithmetic.
 _AMOUNT = re.compile(
@@ -23,6 +24,7 @@ class TypedModifier(Struct, frozen=True):
     amount: int | str
     label: str
     type: str | None
+    to_dc: bool = False
 
 
 def read_modifier(text: str, rules: RuleSet) -> TypedModifier | None:
@@ -35,7 +37,10 @@ def read_modifier(text: str, rules: RuleSet) -> TypedModifier | None:
         return None
     label = " ".join(text[match.end() :].split()).removeprefix(":").strip()
     kind, colon, reason = label.partition(":")
-    if colon or Names.of("type", rules.stacking.types).get(label):
+    if to_dc := re.search(r"(?i)^to (the )?dc\b:?|\bto (the )?dc$", label):
+        reason = (label[: to_dc.start()] + label[to_dc.end() :]).strip()
+        return TypedModifier(read_amount(match[0]), reason or "modifier", None, to_dc=True)
+    if colon or Names.of("type", rules.stacking.types).get(_BONUS.sub("", label)):
         return TypedModifier(read_amount(match[0]), reason.strip() or kind.strip(), read_type(kind, rules))
     return TypedModifier(read_amount(match[0]), label or "modifier", None)
 
@@ -57,6 +62,7 @@ def read_amount(text: str) -> int | str:
 
 def read_type(name: str, rules: RuleSet) -> str | None:
     """A bonus type. A GM may coin one, but a slip for a known type would stack where it should not."""
+    name = _BONUS.sub("", name)
     if key(name) in ("", "untyped"):
         return None
     if known := Names.of("type", rules.stacking.types).get(name):

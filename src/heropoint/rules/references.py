@@ -11,7 +11,8 @@ from heropoint.errors import Error
 from heropoint.names import Names, nearest, unknown
 from heropoint.rules import rows
 from heropoint.rules.documents import Place
-from heropoint.rules.facts import Amount, Condition, FactType, Template, fact_name
+from heropoint.rules.facts import Amount, FactType, Template, When, fact_name
+from heropoint.rules.modifier_text import read_type
 from heropoint.rules.ruleset import SETTINGS, TABLES, RuleSet
 from heropoint.rules.skills import split_field
 from heropoint.rules.vocabulary import ENGINE_OPTIONS, built_in_facts, facts_by_table
@@ -22,7 +23,7 @@ PlaceOf = Callable[[str, rows.Row | None], Place]
 _REFERENCES: dict[type[rows.Row], dict[str, str]] = {
     rows.Skill: {"ability": "abilities", "opposed_by": "skills"},
     rows.Feat: {"skills": "skills", "pick_from": "skills"},
-    rows.Affliction: {"scores": "abilities"},
+    rows.Condition: {"scores": "abilities"},
     rows.Synergy: {"source": "skills", "helps": "skills"},
     rows.GradeRule: {"grade": "scale"},
     rows.Choice: {"resource": "resources"},
@@ -48,9 +49,16 @@ def resolve_references(rules: RuleSet, place_of: PlaceOf) -> RuleSet:
     for table in TABLES | SETTINGS:
         resolved = {}
         for row in rules.rows_of(table):
-            with place_of(table, row) as place:
-                _check_row(row, rules, facts.get(table, {}), place)
-                resolved[row.id] = _with_proper_names(row, rules, place)
+            try:
+                with place_of(table, row) as place:
+                    _check_row(row, rules, facts.get(table, {}), place)
+                    resolved[row.id] = _with_proper_names(row, rules, place)
+            except Error as error:
+                if row.origin[-1:] == (rules.id,):
+                    raise
+                raise Error(
+                    f"{rules.id} removes something that {table}.{row.id} needs, so change that row too. {error}"
+                ) from None
         tables[table] = resolved[table] if table in SETTINGS else resolved
     _check_reachable(rules, place_of)
     return replace(rules, **tables)
@@ -72,10 +80,10 @@ def _check_fact_names(rules: RuleSet, place_of: PlaceOf) -> None:
 def _check_row(row: rows.Row, rules: RuleSet, facts: Mapping[str, FactType], place: Place) -> None:
     for field in row.__struct_fields__:
         value = getattr(row, field)
-        if isinstance(value, Condition | Amount | Template):
+        if isinstance(value, When | Amount | Template):
             with place.at(field):
                 value.verify(facts)
-                if isinstance(value, Condition):
+                if isinstance(value, When):
                     _check_skill_spelling(value, rules)
     for field in row.assumed:
         if field not in row.__struct_fields__:
@@ -83,6 +91,9 @@ def _check_row(row: rows.Row, rules: RuleSet, facts: Mapping[str, FactType], pla
     match row:
         case rows.DiceRule():
             parse(row.dice)
+        case rows.Growth():
+            for dice in filter(None, (row.dice, row.npc_dice, row.ability_dice)):
+                parse(dice)
         case rows.SituationFact(type="choice", values=()):
             raise Error("A choice needs values = [...]. Add them.")
         case rows.Choice() if bool(row.change) != bool(row.resource):
@@ -91,7 +102,7 @@ def _check_row(row: rows.Row, rules: RuleSet, facts: Mapping[str, FactType], pla
             raise Error("A choice that repeats must cost something. Give it a negative change.")
 
 
-def _check_skill_spelling(condition: Condition, rules: RuleSet) -> None:
+def _check_skill_spelling(condition: When, rules: RuleSet) -> None:
     """A condition may name a sheet's own skill, so only a near miss of a known one is a mistake."""
     written = condition.written.get("skill", [])
     known = [*rules.skills, *rules.saves, *(ability.name for ability in rules.abilities.values())]
@@ -115,6 +126,12 @@ def _with_proper_names(row: rows.Row, rules: RuleSet, place: Place) -> rows.Row:
                 changes[field] = _proper(value, table, rules)
     if isinstance(row, rows.Ruling):
         changes["value"] = Names.of("value", row.values).exact(row.value)
+    if isinstance(row, rows.ModifierRule):
+        changes["type"] = read_type(row.type or "", rules)
+    if isinstance(row, rows.Stacking):
+        for field in ("bonuses_add", "penalties_add"):
+            if isinstance(types := getattr(row, field), tuple):
+                changes[field] = tuple(filter(None, (read_type(name, rules) for name in types)))
     return replace(row, **changes)
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from heropoint.rules.facts import ALWAYS, Amount, Condition, Template
+from heropoint.rules.facts import ALWAYS, Amount, Template, When
 
 MAX_DC = 999
 
@@ -26,7 +26,7 @@ class Row(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class ConditionalRow(Row, frozen=True, kw_only=True):
-    when: Condition = ALWAYS
+    when: When = ALWAYS
 
 
 class Ability(Row, frozen=True, kw_only=True):
@@ -74,8 +74,8 @@ class Armor(Row, frozen=True, kw_only=True):
     aliases: tuple[Name, ...] = ()
 
 
-class Affliction(ConditionalRow, frozen=True, kw_only=True):
-    """A row of `conditions`, such as shaken. `Condition` is the name of a rule's `when`."""
+class Condition(ConditionalRow, frozen=True, kw_only=True):
+    """A state that a character is in, such as shaken."""
 
     value: Number = 0
     scores: dict[Name, Number] = {}
@@ -148,7 +148,7 @@ class Resource(Row, frozen=True, kw_only=True):
 
 class Choice(ConditionalRow, frozen=True, kw_only=True):
     label: Name
-    offer: Condition = ALWAYS
+    offer: When = ALWAYS
     refusal: Text = "It does not apply to this result."
     group: Name | None = None
     resource: Name | None = None
@@ -156,6 +156,16 @@ class Choice(ConditionalRow, frozen=True, kw_only=True):
     bonus: Number = 0
     repeats: bool = False
     standby: bool = False
+
+    @property
+    def is_reward(self) -> bool:
+        return self.change >= 0
+
+    def excludes(self, made: "Choice") -> bool:
+        """Whether it is too late for this choice once that one is made."""
+        return not self.repeats and (
+            made.id == self.id or (self.group is not None and made.group == self.group)
+        )
 
 
 class Vocation(Row, frozen=True, kw_only=True):
@@ -178,6 +188,20 @@ class Limit(ConditionalRow, frozen=True, kw_only=True):
     what: Name
     value: Amount
     most: Amount
+
+
+class Experience(ConditionalRow, frozen=True, kw_only=True):
+    gain: Literal[
+        "level", "primary-ability", "random-ability", "random-skill", "skill-or-feat", "gm-pick", "nothing"
+    ]
+
+
+class Growth(Row, frozen=True, kw_only=True):
+    dice: Name | None = None
+    npc_dice: Name | None = None
+    ability_dice: Name | None = None
+    max_starting_score: Count = MAX_DC
+    starting_level: Count = 1
 
 
 class SheetRules(Row, frozen=True, kw_only=True):

@@ -12,6 +12,8 @@ from heropoint.names import Names, listed, quoted
 from heropoint.rules import rows
 from heropoint.rules.facts import Fact, fact_name
 
+SHIPPED = ("lovecraftian-traveller", "red-planet", "srd-3.5", "srd-modern")
+
 # Each table's row type. Rule files, `rules show` and the stored form all follow this order.
 TABLES: dict[str, type[rows.Row]] = {
     "rulings": rows.Ruling,
@@ -33,10 +35,11 @@ TABLES: dict[str, type[rows.Row]] = {
     "feats": rows.Feat,
     "synergies": rows.Synergy,
     "armor": rows.Armor,
-    "conditions": rows.Affliction,
+    "conditions": rows.Condition,
     "vocations": rows.Vocation,
     "races": rows.Race,
     "limits": rows.Limit,
+    "experience": rows.Experience,
 }
 # Tables that are one row of settings.
 SETTINGS: dict[str, type[rows.Row]] = {
@@ -44,8 +47,9 @@ SETTINGS: dict[str, type[rows.Row]] = {
     "stacking": rows.Stacking,
     "opposed": rows.Opposed,
     "aid": rows.Aid,
+    "growth": rows.Growth,
 }
-FIRST_MATCH_WINS = ("dice", "default_dcs", "grades", "ability_modifiers")
+FIRST_MATCH_WINS = ("dice", "default_dcs", "grades", "ability_modifiers", "experience")
 
 
 class RuleSet(Struct, frozen=True, kw_only=True, dict=True, eq=False):
@@ -73,15 +77,17 @@ class RuleSet(Struct, frozen=True, kw_only=True, dict=True, eq=False):
     feats: dict[str, rows.Feat]
     synergies: dict[str, rows.Synergy]
     armor: dict[str, rows.Armor]
-    conditions: dict[str, rows.Affliction]
+    conditions: dict[str, rows.Condition]
     vocations: dict[str, rows.Vocation]
     races: dict[str, rows.Race]
     limits: dict[str, rows.Limit]
+    experience: dict[str, rows.Experience]
 
     sheet: rows.SheetRules
     stacking: rows.Stacking
     opposed: rows.Opposed
     aid: rows.Aid
+    growth: rows.Growth
 
     def __repr__(self) -> str:
         return f"<RuleSet {self.id}>"
@@ -115,6 +121,11 @@ class RuleSet(Struct, frozen=True, kw_only=True, dict=True, eq=False):
         return frozenset({"dc", "has_dc", "margin", *(fact for amount in amounts for fact in amount.facts)})
 
     @property
+    def game(self) -> str:
+        """The last shipped rule set that these rules build on, or else their own id."""
+        return next((each for each in reversed(self.lineage) if each in SHIPPED), self.id)
+
+    @property
     def ranks_follow_level(self) -> bool:
         """Whether skills are learnt and ranked by vocation, as opposed to bought rank by rank."""
         return bool(self.vocations)
@@ -125,6 +136,17 @@ class RuleSet(Struct, frozen=True, kw_only=True, dict=True, eq=False):
             if row.when.holds(facts) and (value := row.value.of(facts)) is not None:
                 return value, row
         raise Error(f"{self.name} has no modifier for a score of {score}. Add a row to ability_modifiers.")
+
+    def with_rulings_of(self, earlier: "RuleSet") -> "RuleSet":
+        """With a table's earlier rulings, except where a house rule here has its own say."""
+        kept = {
+            name: ruling.value
+            for name, ruling in earlier.rulings.items()
+            if name in self.rulings
+            and ruling.value in self.rulings[name].values
+            and self.rulings[name].origin[-1] in SHIPPED
+        }
+        return self.with_rulings(kept)
 
     def with_rulings(self, chosen: Mapping[str, str]) -> "RuleSet":
         if not chosen:

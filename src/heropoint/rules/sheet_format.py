@@ -9,18 +9,23 @@ from msgspec.structs import replace
 
 from heropoint.errors import Error
 from heropoint.names import Names, key, quoted
-from heropoint.rules.documents import Place, convert, keys_of, with_known_keys
+from heropoint.rules.documents import DocumentError, Place, convert, keys_of, with_known_keys
 from heropoint.rules.feats import read_feat
 from heropoint.rules.modifier_text import read_amount, read_type
 from heropoint.rules.rows import Count, Name, Number
 from heropoint.rules.ruleset import RuleSet
 from heropoint.rules.sheet_skills import read_skills, skill_name, write_skills
 from heropoint.rules.sheets import Sheet, StandingModifier, Worn
+from heropoint.rules.skills import field_slip
 
 MAX_ITEMS = 500
 _ABSENT = ("—", "–", "-", "", "none")
 
 Several = Annotated[list[Name], Meta(max_length=MAX_ITEMS)] | str
+
+
+class OverLimit(DocumentError):
+    """A sheet has more of something than the game allows."""
 
 
 class _Written(Struct, kw_only=True):
@@ -54,6 +59,12 @@ def proper_keys(document: object, place: Place) -> dict[str, Any]:
 def read_sheet(document: object, rules: RuleSet, place: Place) -> Sheet:
     """Check a sheet's document against the rules. Doubts that change no roll become its `warnings`."""
     written = convert(proper_keys(document, place), _Written, place)
+    for heading in ("abilities", "skills", "resources"):
+        for name in getattr(written, heading):
+            if keys_of(_Written).get(name) and not rules.names[heading].get(name):
+                raise place.at(heading, name).error(
+                    f"This fell under [{heading}]. Move it above the first [heading]."
+                )
     if not key(written.name):
         raise place.at("name").error("The name is blank. Give the character one.")
     if written.rank is not None and not rules.ranks_follow_level:
@@ -83,13 +94,15 @@ def read_sheet(document: object, rules: RuleSet, place: Place) -> Sheet:
     with place.at("size"):
         size = written.size and Names.of("size", rules.sheet.sizes).exact(written.size)
     with place.at("armor"):
-        armor = tuple(_worn(name, rules) for name in _several(written.armor))
+        armor = tuple(dict.fromkeys(_worn(name, rules) for name in _several(written.armor)))
     with place.at("conditions"):
         conditions = tuple({rules.names["conditions"].exact(n).id: n for n in _several(written.conditions)})
     sheet = replace(sheet, size=size, armor=armor, conditions=conditions)
 
     sheet = read_skills(sheet, written.skills, _several(written.aptitudes), place)
     warnings = list(_doubts(sheet, place))
+    if written.resources and not rules.resources:
+        warnings.append(place.at("resources").describe(f"{rules.name} has no points, so these lie unused."))
     feats = {}
     for name in _several(written.feats):
         with place.at("feats") as here:
@@ -98,8 +111,7 @@ def read_sheet(document: object, rules: RuleSet, place: Place) -> Sheet:
         warnings += [here.describe(doubt)] if doubt else []
     modifiers = tuple(_standing(each, sheet, place.at("modifiers")) for each in written.modifiers)
     sheet = replace(sheet, feats=tuple(feats.values()), modifiers=modifiers, warnings=tuple(warnings))
-    with place.at("skills"):
-        _check_limits(sheet)
+    _check_limits(sheet, place.at("skills"))
     return sheet
 
 
@@ -140,7 +152,6 @@ def _abilities(written: dict[str, Any], rules: RuleSet, place: Place) -> dict[st
 
 
 def _resources(written: dict[str, Any], rules: RuleSet, place: Place) -> dict[str, int]:
-    # Under rules without a resource, such as a sheet tried with the plain SRD, its points lie unused.
     amounts = _by_row(written, rules, "resources", place) if rules.resources else {}
     mend = "Give a whole number from 0 to 999."
     return {name: _whole_number(amounts.get(name, 0), place.at(name), mend) for name in rules.resources}
@@ -171,7 +182,18 @@ def _standing(written: object, sheet: Sheet, place: Place) -> StandingModifier:
 def _doubts(sheet: Sheet, place: Place) -> Iterator[str]:
     rules = sheet.rules
     if missing := [ability for ability in rules.abilities if ability not in sheet.abilities]:
-        yield place.at("abilities").describe(f"No score for {', '.join(missing)}, so each counts as +0.")
+        unchecked = any(limit.most.of(sheet.facts) is None for limit in rules.limits.values())
+        caps = ", and the cap cannot be checked" if unchecked else ""
+        yield place.at("abilities").describe(
+            f"No score for {', '.join(missing)}, so each counts as +0{caps}."
+        )
+    listed_by_rules = [
+        *rules.skills,
+        *(name for row in rules.synergies.values() for name in (row.source, *row.helps)),
+    ]
+    for name, learned in sheet.skills.items():
+        if slip := field_slip(learned.subject, listed_by_rules):
+            yield place.at("skills", name).describe(f"The rules know no such field. Did you mean {slip}?")
     most = rules.sheet.max_ranks.of(sheet.facts) if rules.sheet.max_ranks else None
     over = [
         f"{name} has {each.ranks:g}"
@@ -182,20 +204,18 @@ def _doubts(sheet: Sheet, place: Place) -> Iterator[str]:
         yield place.at("skills").describe(f"Level {sheet.level} allows {most} ranks, but {', '.join(over)}.")
 
 
-def _check_limits(sheet: Sheet) -> None:
+def _check_limits(sheet: Sheet, place: Place) -> None:
     for limit in sheet.rules.limits.values():
         value, most = limit.value.of(sheet.facts), limit.most.of(sheet.facts)
         if limit.when.holds(sheet.facts) and value is not None and most is not None and value > most:
-            raise Error(
-                f"{sheet.name} has {value} {limit.what}, over the cap of {most}, which is {limit.most}. "
-                f"Remove {value - most}."
-            )
+            problem = f"{sheet.name} has {value} {limit.what}, over the cap of {most}, which is {limit.most}."
+            raise OverLimit(place.describe(f"{problem} Remove {value - most}."))
 
 
 def write_sheet(sheet: Sheet) -> dict[str, Any]:
     """The document that reads back as this sheet."""
     document = {
-        "rules": sheet.rules.id,
+        "rules": sheet.rules.game,
         "name": sheet.name,
         "level": sheet.level,
         "race": sheet.race and sheet.race.id,
@@ -217,3 +237,14 @@ def write_sheet(sheet: Sheet) -> dict[str, Any]:
         "modifiers": msgspec.to_builtins(list(sheet.modifiers)),
     }
     return {name: value for name, value in document.items() if value not in (None, "", [], {})}
+
+
+def under_rules(sheet: Sheet, rules: RuleSet) -> Sheet:
+    return read_sheet(write_sheet(sheet), rules, Place(sheet.name))
+
+
+def sheet_toml(sheet: Sheet, rules: str | None = None) -> str:
+    """The sheet as a file's text. `rules` is how it names its rules, if not by their game."""
+    import tomlkit  # slow to import, and only writing needs it
+
+    return tomlkit.dumps(write_sheet(sheet) | ({"rules": rules} if rules else {}))

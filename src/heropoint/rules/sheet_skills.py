@@ -10,7 +10,7 @@ from heropoint.names import Names, key, quoted, unknown
 from heropoint.rules.documents import Place, convert, keys_of, with_known_keys
 from heropoint.rules.rows import MAX_DC, Count, Name, Skill
 from heropoint.rules.sheets import Learned, Sheet
-from heropoint.rules.skills import Subject, saves_and_abilities, skill_named
+from heropoint.rules.skills import Subject, field_slip, saves_and_abilities, skill_named
 from heropoint.rules.vocabulary import CROSS_TRAINED, TRAINED, TRAINING, UNTRAINED
 
 
@@ -96,6 +96,8 @@ def skill_name(name: str, sheet: Sheet, or_other: bool = False) -> str:
         known |= {each: subject.name for each, subject in saves_and_abilities(sheet.rules).items()}
     names = Names("skill", known, "`heropoint rules show` lists them all.")
     subject = skill_named(sheet.rules, name)
+    if subject and (slip := field_slip(subject, known)):
+        raise Error(f"There is no {subject.name} on the sheet or in the rules. Did you mean {slip}?")
     return (names.get(subject.name) or subject.name) if subject else names.exact(name)
 
 

@@ -5,11 +5,11 @@ from functools import cached_property
 from msgspec import Struct
 
 from heropoint.errors import Error
-from heropoint.names import Names, key, listed, nearest, quoted
+from heropoint.names import Names, key, listed, quoted
 from heropoint.rules.facts import Fact, fact_name
 from heropoint.rules.rows import Name, Number, Race, Vocation
 from heropoint.rules.ruleset import RuleSet
-from heropoint.rules.skills import Subject, saves_and_abilities, skill_named, split_field
+from heropoint.rules.skills import Subject, field_slip, saves_and_abilities, skill_named, split_field
 from heropoint.rules.vocabulary import UNTRAINED
 
 
@@ -80,8 +80,8 @@ class Sheet(Struct, frozen=True, kw_only=True, dict=True, eq=False):
             "race": self.race.id if self.race else None,
             "vocation": self.vocation.id if self.vocation else None,
             "conditions": self.conditions,
-            "feats": tuple(feat.name for feat in self.feats),
-            "skill_count": len(self.skills),
+            "feats": tuple(name for feat in self.feats for name in (feat.name, split_field(feat.name)[0])),
+            "skill_count": sum(each.training != UNTRAINED for each in self.skills.values()),
             "feat_count": len(self.feats),
         }
 
@@ -111,19 +111,22 @@ class Sheet(Struct, frozen=True, kw_only=True, dict=True, eq=False):
         """The skill, save or ability that someone means by a typed name."""
         if exact := self._names.get(name):
             return exact
-        base, field = split_field(name)
         named = skill_named(self.rules, name)
-        if named is None and field:
-            named = skill_named(self.rules, f"{self.rules.names['skills'].find(base).id} ({field})")
+        base, field = split_field(named.name if named else name)
+        if not (named or field):
+            return self._names.find(name)
+
+        # A skill's bare name means one of the character's own fields, never one that the rules list.
+        known = self.subjects if field else [each.subject for each in self.skills.values()]
+        fields = [each for each in known if each.field and key(each.base).startswith(key(base))]
+        begun = [each for each in fields if key(each.field).startswith(key(field))]
+        begun = [each for each in begun if key(each.field) == key(field)] or begun
+        if len(begun) > 1:
+            raise Error(f"{quoted(name)} could be {listed(each.name for each in begun)}. Name the field.")
+        named = begun[0] if begun else named
+        named = named or skill_named(self.rules, f"{self.rules.names['skills'].find(base).id} ({field})")
         if named is None:
             return self._names.find(name)
-        fields = [each.subject for each in self.skills.values() if each.subject.base == named.base]
-        begun = [subject for subject in fields if key(subject.name).startswith(key(named.name))]
-        if len(begun) > 1 and not self._names.get(named.name):
-            raise Error(f"{quoted(name)} could be {listed(each.name for each in begun)}. Name the field.")
-        if begun:
-            return self._names.get(named.name) or begun[0]
-        # Any field may be tried untrained, so a slip would otherwise cost the ranks without a word.
-        if slip := nearest(named.field, [subject.field for subject in fields], cutoff=0.85):
-            raise Error(f"{self.name} has no {named.name}. Did you mean {named.base} ({slip})?")
+        if slip := field_slip(named, (each.name for each in fields)):
+            raise Error(f"{self.name or self.rules.name} has no {named.name}. Did you mean {slip}?")
         return named

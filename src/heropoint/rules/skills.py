@@ -1,11 +1,12 @@
 """What a check can be of: a skill, one field of a skill, a save or an ability."""
 
 import re
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
 
-from heropoint.names import key
+from heropoint.names import key, nearest
 from heropoint.rules.rows import Skill
 from heropoint.rules.ruleset import RuleSet
 
@@ -51,6 +52,15 @@ def skill_named(rules: RuleSet, name: str) -> Subject | None:
         (full for short, full in rule.fields.items() if key(field) in (key(short), key(full))), field
     )
     return Subject(f"{rule.id} ({field.strip()})", rule)
+
+
+def field_slip(subject: Subject, known: Iterable[str]) -> str | None:
+    """Any field is allowed, so a slip for a known one would otherwise lose its bonus without a word."""
+    fields = {field: name for name in known for base, field in [split_field(name)] if base == subject.base}
+    if not subject.field or key(subject.field) in map(key, fields):
+        return None
+    slip = nearest(subject.field, fields, cutoff=0.82)
+    return slip and fields[slip]
 
 
 def saves_and_abilities(rules: RuleSet) -> dict[str, Subject]:

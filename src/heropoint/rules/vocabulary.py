@@ -42,7 +42,7 @@ def built_in_facts(rules: RuleSet) -> dict[str, dict[str, FactType]]:
         },
         "dc": {"dc": int, "has_dc": bool},
         "roll": {"natural": int, "total": int, "margin": int, "spent": Names.of("choice", rules.choices)},
-        "grade": {"grade": Names.of("grade", rules.scale), "passed": bool},
+        "grade": {"grade": Names.of("grade", rules.scale), "passed": bool, "grade_row": str},
     }
 
 
@@ -66,6 +66,7 @@ def facts_by_table(rules: RuleSet) -> dict[str, dict[str, FactType]]:
     return {
         "ability_modifiers": rulings | {"score": int},
         **dict.fromkeys(["vocations", "limits", "sheet"], sheet),
+        "experience": sheet | {"roll": int, "preferred": bool},
         "synergies": {"field": str},
         "situation": sheet | stages["skill"],
         **dict.fromkeys(["default_dcs", "dice", "modifiers", "conditions", "refusals"], before_dc),

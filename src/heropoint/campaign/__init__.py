@@ -1,0 +1,1 @@
+"""A campaign: commands become entries, entries change records, and people see only views."""

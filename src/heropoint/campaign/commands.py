@@ -1,0 +1,315 @@
+"""Everything that can be done to a campaign. Characters, skills and choices go by forgiving names."""
+
+from typing import Annotated, Any, ClassVar, Literal
+
+from msgspec import Meta, Struct
+
+from heropoint.campaign.records import GainKind
+from heropoint.checks.situation import MAX_LISTED, Situation
+from heropoint.dice.parser import MAX_DICE, MAX_LENGTH
+from heropoint.rules.facts import Value
+from heropoint.rules.layers import to_document
+from heropoint.rules.rows import Audience, Number
+from heropoint.rules.ruleset import RuleSet
+from heropoint.rules.sheet_format import write_sheet
+from heropoint.rules.sheets import Sheet
+
+MAX_TEXT = 2_000
+
+Word = Annotated[str, Meta(min_length=1, max_length=200)]
+Words = Annotated[tuple[Word, ...], Meta(max_length=MAX_LISTED)]
+Prose = Annotated[str, Meta(max_length=MAX_TEXT)]
+Faces = Annotated[tuple[int, ...], Meta(max_length=MAX_DICE)]
+Options = Annotated[dict[Word, Value], Meta(max_length=MAX_LISTED)]
+Days = Annotated[int, Meta(ge=0, le=100_000)]
+
+
+class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    # Whether a player may give it, for their own character.
+    for_players: ClassVar[bool] = False
+
+
+class Situated(Command, frozen=True, kw_only=True):
+    dc: int | Word | None = None
+    mods: Words = ()
+    ability: Word | None = None
+    conditions: Words = ()
+    options: Options = {}
+    audience: Audience | None = None
+
+    def situation(self, spend: tuple[str, ...] = ()) -> Situation:
+        return Situation(
+            dc=self.dc,
+            mods=self.mods,
+            ability=self.ability,
+            conditions=self.conditions,
+            options=self.options,
+            spend=spend,
+        )
+
+
+class RollCheck(Situated, frozen=True, kw_only=True):
+    """Roll a check: of a `skill`, in answer to a `request`, or (the GM) one that was `prepared`."""
+
+    for_players = True
+    character: Word
+    skill: Word | None = None
+    request: Word | None = None
+    prepared: Word | None = None
+    spend: Words = ()
+    allies: Words = ()
+    faces: Faces | None = None
+    note: Prose = ""
+
+
+class Aid(Command, frozen=True, kw_only=True):
+    """Roll to aid another character's next check of this skill."""
+
+    for_players = True
+    character: Word
+    helps: Word
+    skill: Word
+    faces: Faces | None = None
+
+
+class RollDice(Command, frozen=True, kw_only=True):
+    """A free roll of dice notation."""
+
+    for_players = True
+    dice: Annotated[str, Meta(max_length=MAX_LENGTH)]
+    character: Word | None = None
+    audience: Audience | None = None
+    faces: Faces | None = None
+
+
+class Choose(Command, frozen=True, kw_only=True):
+    """Take a reward or spend a point. The check is judged again on the same dice."""
+
+    for_players = True
+    id: Word
+    choice: Word
+
+
+class Amend(Command, frozen=True, kw_only=True):
+    """Change a check's DC, modifiers or options, and keep its dice."""
+
+    id: Word
+    dc: int | Word | None = None
+    mods: Words = ()
+    remove_mods: Words = ()
+    options: Options = {}
+
+
+class Annotate(Command, frozen=True, kw_only=True):
+    """Put a note on a result, for all who can see the result. Empty text removes it."""
+
+    id: Word
+    text: Prose
+
+
+class Reveal(Command, frozen=True, kw_only=True):
+    """Show everyone a check, a free roll, or a request with all its answers."""
+
+    id: Word
+
+
+class Undo(Command, frozen=True, kw_only=True):
+    """Strike an entry through and reverse what it did. An undo can be undone."""
+
+    id: Word
+
+
+class Ask(Situated, frozen=True, kw_only=True):
+    """Ask some `characters` for a check, or every player character who can make it."""
+
+    skill: Word | None = None
+    prepared: Word | None = None
+    characters: Words = ()
+    prompt: Prose = ""
+
+
+class Side(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    character: Word
+    skill: Word
+    mods: Words = ()
+    ability: Word | None = None
+    conditions: Words = ()
+    options: Options = {}
+    spend: Words = ()
+
+    def situation(self) -> Situation:
+        return Situation(
+            mods=self.mods,
+            ability=self.ability,
+            conditions=self.conditions,
+            options=self.options,
+            spend=self.spend,
+        )
+
+
+class Oppose(Command, frozen=True, kw_only=True):
+    """One character against one or many. Unless `roll` is set, players roll their own sides."""
+
+    actor: Side
+    opponents: Annotated[tuple[Side, ...], Meta(min_length=1, max_length=MAX_LISTED)]
+    audience: Audience | None = None
+    roll: bool = False
+    faces: Faces | None = None
+
+
+class RollForAbsent(Command, frozen=True, kw_only=True):
+    """Roll for everyone who has yet to answer a request."""
+
+    id: Word
+    faces: Faces | None = None
+
+
+class CloseRequest(Command, frozen=True, kw_only=True):
+    """Stop waiting for the rest of the answers."""
+
+    id: Word
+
+
+class Prepare(Situated, frozen=True, kw_only=True):
+    """Keep a check for later, with `texts` by grade. It replaces one of the same name."""
+
+    name: Word
+    skill: Word
+    prompt: Prose = ""
+    texts: Annotated[dict[Word, Prose], Meta(max_length=MAX_LISTED)] = {}
+
+
+class Discard(Command, frozen=True, kw_only=True):
+    """Throw a prepared check away."""
+
+    name: Word
+
+
+class Award(Command, frozen=True, kw_only=True):
+    """Give points, or take them with a negative amount."""
+
+    character: Word
+    amount: Number = 1
+    resource: Word | None = None
+    reason: Prose = ""
+
+
+class AddCharacter(Command, frozen=True, kw_only=True):
+    """Add a sheet, given as a document. An `npc` is the GM's own, and hidden from players."""
+
+    sheet: dict[str, Any]
+    npc: bool = False
+    # What to do if there is a character of that name already.
+    existing: Literal["refuse", "update", "copy"] = "refuse"
+
+    @classmethod
+    def of(cls, sheet: Sheet, npc: bool = False) -> "AddCharacter":
+        return cls(sheet=write_sheet(sheet), npc=npc)
+
+
+class EditCharacter(Command, frozen=True, kw_only=True):
+    """Replace the `sheet`, or merge `changes` into it, where null removes a key. Points are not touched."""
+
+    for_players = True
+    character: Word
+    sheet: dict[str, Any] | None = None
+    changes: dict[str, Any] = {}
+
+
+class SetCondition(Command, frozen=True, kw_only=True):
+    """Give a character a condition, or lift it."""
+
+    for_players = True
+    character: Word
+    condition: Word
+    on: bool = True
+
+
+class Retire(Command, frozen=True, kw_only=True):
+    """Take a character out of play, or bring them back."""
+
+    character: Word
+    retired: bool = True
+
+
+class StartCharacter(Command, frozen=True, kw_only=True):
+    """Add a blank character for a player to fill in, rolling ability scores if the game does."""
+
+    name: Word
+    npc: bool = False
+    faces: Faces | None = None
+
+
+class FinishCharacter(Command, frozen=True, kw_only=True):
+    """Make a started character by the book. `order` lists abilities from the best rolled score down."""
+
+    for_players = True
+    character: Word
+    race: Word
+    vocation: Word
+    skills: Words
+    order: Words = ()
+
+
+class Advance(Command, frozen=True, kw_only=True):
+    """Roll on the experience table."""
+
+    for_players = True
+    character: Word
+    faces: Faces | None = None
+
+
+class Gain(Command, frozen=True, kw_only=True):
+    """Make the choice that an advance left open. A skill, feat or power has a `name`."""
+
+    for_players = True
+    character: Word
+    kind: GainKind
+    name: Word | None = None
+
+
+class Train(Command, frozen=True, kw_only=True):
+    """Say what a skill in training `becomes`, and finish it now or after some `days`."""
+
+    character: Word
+    skill: Word
+    becomes: Word | None = None
+    days: Days = 0
+
+
+class PassTime(Command, frozen=True, kw_only=True):
+    """Let days of game time pass, which finishes training."""
+
+    days: Days
+
+
+class StartEvening(Command, frozen=True, kw_only=True):
+    """Start the next evening of play."""
+
+
+class EndEvening(Command, frozen=True, kw_only=True):
+    """End the evening. Open requests close, players may advance, and they can no longer spend on it."""
+
+
+class ChangeRules(Command, frozen=True, kw_only=True):
+    """Switch `rulings`, or adopt a house rule's `text`, which may extend "campaign" or a shipped game."""
+
+    text: str | None = None
+    rulings: Annotated[dict[Word, Word], Meta(max_length=MAX_LISTED)] = {}
+
+
+class AdoptRules(Command, frozen=True, kw_only=True):
+    """Adopt a rule set that is already merged, as a document. `AdoptRules.of(rules)` makes one."""
+
+    document: dict[str, Any]
+
+    @classmethod
+    def of(cls, rules: RuleSet) -> "AdoptRules":
+        return cls(document=to_document(rules))
+
+
+class Configure(Command, frozen=True, kw_only=True):
+    """Rename the campaign, or say whether players may type in real dice."""
+
+    name: Word | None = None
+    real_dice: bool | None = None

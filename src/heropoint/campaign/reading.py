@@ -1,0 +1,209 @@
+"""Looking things up in a campaign, on behalf of one viewer."""
+
+import hashlib
+from functools import lru_cache
+from typing import TypeVar
+
+import msgspec
+
+from heropoint.campaign.audiences import Sight, Viewer, sight
+from heropoint.campaign.records import (
+    SETTINGS_ID,
+    Balance,
+    Character,
+    CheckRecord,
+    Document,
+    Entry,
+    FreeRoll,
+    Grant,
+    Prepared,
+    Record,
+    Request,
+    Settings,
+    Shelf,
+    Snapshot,
+    State,
+    Stored,
+    balance_id,
+    undone_key,
+)
+from heropoint.errors import Error, Forbidden, StorageError
+from heropoint.names import Names, key, quoted
+from heropoint.rules.documents import Place
+from heropoint.rules.layers import from_document
+from heropoint.rules.ruleset import RuleSet
+from heropoint.rules.sheet_format import read_sheet
+from heropoint.rules.sheets import Sheet
+
+R = TypeVar("R", bound=Stored)
+
+LAST = "last"
+_RULE_SETS_KEPT = 32
+# By snapshot id, which is a hash of the content, so every campaign can share it.
+_rule_sets: dict[str, RuleSet] = {}
+
+
+def snapshot_of(document: Document) -> Snapshot:
+    return Snapshot(
+        id=hashlib.blake2b(msgspec.json.encode(document), digest_size=12).hexdigest(), document=document
+    )
+
+
+def bind(document: Document, rules: RuleSet) -> Sheet:
+    """A stored sheet under some rules. Its points are the ledger's business."""
+    return _bind(msgspec.json.encode(document), rules)
+
+
+@lru_cache(maxsize=256)
+def _bind(encoded: bytes, rules: RuleSet) -> Sheet:
+    document = msgspec.json.decode(encoded)
+    return msgspec.structs.replace(read_sheet(document, rules, Place(document["name"])), resources=None)
+
+
+class Reader:
+    def __init__(self, state: State, viewer: Viewer) -> None:
+        self.state = state
+        self.viewer = viewer
+
+    def get(self, kind: type[R], record_id: str) -> R:
+        record = self.state.get(record_id)
+        if not isinstance(record, kind):
+            raise StorageError("The campaign file is damaged: a record is missing. Go back to a backup.")
+        return record
+
+    def shelf(self, kind: type[R], shelf: Shelf) -> list[R]:
+        return [record for record in self.state.shelf(shelf) if isinstance(record, kind)]
+
+    def children(self, kind: type[R], parent: str, limit: int | None = None) -> list[R]:
+        return [record for record in self.state.children(parent, limit) if isinstance(record, kind)]
+
+    @property
+    def settings(self) -> Settings:
+        return self.get(Settings, SETTINGS_ID)
+
+    @property
+    def rules(self) -> RuleSet:
+        return self.rules_at(self.settings.rules)
+
+    def rules_at(self, snapshot: str) -> RuleSet:
+        if (rules := _rule_sets.get(snapshot)) is None:
+            if len(_rule_sets) >= _RULE_SETS_KEPT:
+                _rule_sets.clear()
+            rules = _rule_sets[snapshot] = from_document(self.get(Snapshot, snapshot).document)
+        return rules
+
+    def sheet_of(self, character: Character) -> Sheet:
+        return bind(character.sheet, self.rules)
+
+    def with_points(self, sheet: Sheet, character: str) -> Sheet:
+        balance = self.balance(character)
+        return msgspec.structs.replace(
+            sheet, resources={each: balance.get(each, 0) for each in sheet.rules.resources}
+        )
+
+    def balance(self, character: str) -> dict[str, int]:
+        record = self.state.get(balance_id(character))
+        return record.amounts if isinstance(record, Balance) else {}
+
+    def characters(self) -> list[Character]:
+        """Those that the viewer may know of."""
+        return [each for each in self.shelf(Character, "characters") if self.viewer.is_gm or not each.npc]
+
+    def character(self, name: str) -> Character:
+        """By id, by name, by the start of a name, or by the start of any word in it."""
+        found = self.state.get(name)
+        if isinstance(found, Character) and not found.struck and (self.viewer.is_gm or not found.npc):
+            return found
+        known = self.characters()
+        wanted = key(name)
+        if not any(key(each.name).startswith(wanted) for each in known):
+            by_word = [
+                each for each in known if any(key(word).startswith(wanted) for word in each.name.split())
+            ]
+            if len(by_word) == 1:
+                return by_word[0]
+        mend = "`heropoint party` lists them." if known else "Add one first."
+        return Names("character", {each.name: each for each in known}, mend).find(name)
+
+    def own_character(self, name: str) -> Character:
+        character = self.character(name)
+        if not self.viewer.controls(character.id):
+            raise Forbidden(f"{character.name} is not your character. Act for your own.")
+        return character
+
+    def active_character(self, name: str) -> Character:
+        character = self.own_character(name)
+        if character.retired:
+            raise Error(f"{character.name} is retired. The GM can bring them back.")
+        if character.unplaced:
+            raise Error(f"{character.name} is not finished. Choose a race, a vocation and skills first.")
+        return character
+
+    def prepared(self, name: str) -> Prepared:
+        self.require_gm("use a prepared check")
+        named = {each.name: each for each in self.shelf(Prepared, "prepared")}
+        return Names("prepared check", named, "Prepare one first.").find(name)
+
+    def require_gm(self, doing: str) -> None:
+        if not self.viewer.is_gm:
+            raise Forbidden(f"Only the GM can {doing}. Ask them.")
+
+    def is_undone(self, entry_id: str) -> bool:
+        return bool(self.state.children(undone_key(entry_id), 1))
+
+    def entry(self, entry_id: str) -> Entry:
+        """One that the viewer may not see is refused exactly as one that does not exist."""
+        wanted = entry_id.strip().strip("[]").lower()
+        if wanted == LAST:
+            found = next(filter(self.may_see, self.state.entries(newest_first=True)), None)
+        else:
+            found = self.state.entry(wanted)
+        if found is None or not self.may_see(found):
+            raise Error(f"There is no entry {quoted(entry_id)}. The log shows each entry's id.")
+        return found
+
+    def subject(self, entry_id: str, kind: type[R] | tuple[type[R], ...], noun: str) -> R:
+        """The live record that an entry is about, which must be of this kind."""
+        entry = self.entry(entry_id)
+        record = self.state.get(entry.subject)
+        if not isinstance(record, kind):
+            raise Error(f"Entry {entry.id} is not {noun}. The log shows each entry's id.")
+        if record.struck:
+            raise Error(f"Entry {record.id} was undone. Undo that undo first.")
+        return record
+
+    def request(self, entry_id: str) -> Request:
+        """By its own id, or by that of an answer to it."""
+        answer = self.state.get(self.entry(entry_id).subject)
+        if isinstance(answer, CheckRecord) and answer.request:
+            entry_id = answer.request
+        return self.subject(entry_id, Request, "a request")
+
+    def may_see(self, entry: Entry) -> bool:
+        if self.viewer.is_gm:
+            return True
+        if entry.original:
+            original = self.state.entry(entry.original)
+            return original is not None and self.may_see(original)
+        return self._may_see(entry, self.state.get(entry.subject))
+
+    def _may_see(self, entry: Entry, record: Record | None) -> bool:
+        """An allow-list: what is not named here is the GM's alone."""
+        match record:
+            case CheckRecord() | FreeRoll():
+                needed = Sight.THAT_IT_HAPPENED if entry.id == record.id else Sight.ALL_BUT_THE_DC
+                return sight(self.viewer, record.audience, record.character) >= needed
+            case Request():
+                return self.may_see_request(record)
+            case Character():
+                return not record.npc and (entry.kind != "edit" or self.viewer.controls(record.id))
+            case Grant():
+                return not self.get(Character, record.character).npc
+            case Settings():
+                return True
+        return False
+
+    def may_see_request(self, request: Request) -> bool:
+        asked = any(self.viewer.controls(character) for character in request.parts)
+        needed = Sight.THAT_IT_HAPPENED if asked else Sight.ALL_BUT_THE_DC
+        return sight(self.viewer, request.audience, None) >= needed

@@ -1,0 +1,193 @@
+"""Everything that one viewer can ask of a campaign."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from msgspec.structs import asdict, replace
+
+from heropoint.campaign.audiences import Sight, Viewer, sight
+from heropoint.campaign.commands import RollCheck
+from heropoint.campaign.growth import advance_is_due
+from heropoint.campaign.handlers import checked
+from heropoint.campaign.reading import Reader
+from heropoint.campaign.records import (
+    Character,
+    CheckRecord,
+    Grant,
+    LedgerLine,
+    Prepared,
+    Request,
+    State,
+    balance_id,
+)
+from heropoint.campaign.rolls import intend
+from heropoint.campaign.showing import show_check, show_entry, show_request
+from heropoint.campaign.views import (
+    CharacterView,
+    EntryView,
+    LedgerView,
+    Member,
+    Overview,
+    OwnMember,
+    Preview,
+    RequestView,
+    SeenCheck,
+)
+from heropoint.checks.prepare import alternatives, named_dcs
+from heropoint.checks.situation import options_for
+from heropoint.checks.stacking import stack
+from heropoint.checks.summary import summarise
+from heropoint.rules.ruleset import RuleSet
+from heropoint.rules.sheets import Sheet
+
+LEDGER_LINES = 50
+
+
+class View:
+    """Each call reads the campaign as it is at that moment."""
+
+    def __init__(self, state: State, viewer: Viewer) -> None:
+        self._reader = Reader(state, viewer)
+        self.viewer = viewer
+
+    @property
+    def rules(self) -> RuleSet:
+        return self._reader.rules
+
+    def overview(self) -> Overview:
+        settings = self._reader.settings
+        return Overview(
+            name=settings.name,
+            game=self.rules.name,
+            evening=settings.evening,
+            status=settings.status,
+            real_dice=settings.real_dice,
+            party=tuple(map(self._member, self._reader.characters())),
+        )
+
+    def member(self, name: str) -> OwnMember | Member:
+        return self._member(self._reader.character(name))
+
+    def own_member(self, name: str) -> OwnMember:
+        member = self._member(self._reader.own_character(name))
+        assert isinstance(member, OwnMember)
+        return member
+
+    def _member(self, character: Character) -> OwnMember | Member:
+        member = Member(id=character.id, name=character.name, npc=character.npc, retired=character.retired)
+        # Another's points would show what they spent on a private check.
+        if not self.viewer.controls(character.id):
+            return member
+        sheet, balance = character.sheet, self._reader.balance(character.id)
+        return OwnMember(
+            **asdict(member),
+            about=" ".join(
+                filter(None, [f"level {sheet['level']}", sheet.get("race"), sheet.get("vocation")])
+            ),
+            resources={resource: balance.get(resource, 0) for resource in self.rules.resources},
+            conditions=tuple(sheet.get("conditions", ())),
+            unplaced=character.unplaced,
+            learning=character.learning,
+            open_gain=character.open_gain,
+            advance_due=advance_is_due(self._reader, character),
+        )
+
+    def sheet(self, name: str) -> Sheet:
+        """A character's sheet with their present points, to prepare checks from or to export."""
+        character = self._reader.own_character(name)
+        return self._reader.with_points(self._reader.sheet_of(character), character.id)
+
+    def character(self, name: str) -> CharacterView:
+        """What a character rolls, with the latest lines of their ledger."""
+        member = self.own_member(name)
+        ledger = tuple(self.ledger(member.id, LEDGER_LINES))
+        return CharacterView(**asdict(summarise(self.sheet(member.id))), member=member, ledger=ledger)
+
+    def ledger(self, name: str, limit: int | None = None) -> list[LedgerView]:
+        """Every point gained or spent, oldest first."""
+        character = self._reader.own_character(name)
+        lines = self._reader.children(LedgerLine, balance_id(character.id), limit)
+        return [self._ledger_line(line) for line in reversed(lines)]
+
+    def _ledger_line(self, line: LedgerLine) -> LedgerView:
+        reader = self._reader
+        entry, source = reader.state.entry(line.entry), reader.state.get(line.source)
+        assert entry is not None
+        reason, check = "by the GM", None
+        if isinstance(source, Grant):
+            reason = source.reason
+        elif isinstance(source, CheckRecord) and isinstance(show_check(reader, source), SeenCheck):
+            reason, check = f"on {source.result.skill}", source.id
+        if entry.original and (check or isinstance(source, Grant)):
+            reason += f", {entry.text.lower()}"
+        return LedgerView(
+            time=entry.time, resource=line.resource, change=line.change, reason=reason, check=check
+        )
+
+    def entry(self, entry_id: str) -> EntryView:
+        return show_entry(self._reader, self._reader.entry(entry_id))
+
+    def log(self, limit: int | None = None, before: str | None = None) -> list[EntryView]:
+        """The latest entries, or those `before` one, oldest first."""
+        reader = self._reader
+        entries = reader.state.entries(before=before and reader.entry(before).id, newest_first=True)
+        return [show_entry(reader, entry) for entry in islice(filter(reader.may_see, entries), limit)][::-1]
+
+    def entries(self, after: str | None = None, evening: int | None = None) -> Iterator[EntryView]:
+        """Oldest first and one at a time, so that a log of any length fits in memory."""
+        reader = self._reader
+        entries = reader.state.entries(after=after and reader.entry(after).id, evening=evening)
+        return (show_entry(reader, entry) for entry in entries if reader.may_see(entry))
+
+    def requests(self) -> list[RequestView]:
+        """Those that are waiting for someone, as far as the viewer can tell."""
+        reader = self._reader
+        shown = [
+            show_request(reader, each)
+            for each in reader.shelf(Request, "requests")
+            if reader.may_see_request(each)
+        ]
+        return [request for request in shown if any(part.waiting for part in request.parts)]
+
+    def rewards(self) -> list[SeenCheck]:
+        """Checks on which the viewer has a reward to choose, or to agree to."""
+        reader = self._reader
+        own = [each for each in reader.shelf(CheckRecord, "rewards") if self.viewer.controls(each.character)]
+        shown = (show_check(reader, each) for each in own)
+        return [check for check in shown if isinstance(check, SeenCheck) and check.choices]
+
+    def prepared(self) -> list[Prepared]:
+        self._reader.require_gm("see prepared checks")
+        return self._reader.shelf(Prepared, "prepared")
+
+    def find_prepared(self, name: str) -> Prepared:
+        return self._reader.prepared(name)
+
+    def preview(self, command: RollCheck) -> Preview:
+        """What the command would roll. It records nothing."""
+        intent = intend(self._reader, replace(checked(command), faces=None))
+        check = intent.check
+        knows_dc = (
+            intent.request is None or sight(self.viewer, intent.audience, intent.character.id) == Sight.ALL
+        )
+        # The modifiers of a blind request are as secret as its DC, so show only the player's own.
+        if intent.request and not self.viewer.is_gm and intent.audience == "blind":
+            check = intend(
+                self._reader, replace(command, request=None, skill=check.subject.name, faces=None)
+            ).check
+        return Preview(
+            character=check.sheet.name,
+            skill=check.subject.name,
+            audience=intent.audience,
+            dice=check.dice,
+            dice_reason=check.dice_reason,
+            bonus=check.bonus,
+            modifiers=stack(check.modifiers, check.rules.stacking),
+            offered=check.offered,
+            options=tuple(
+                row for row in options_for(check.rules, check.facts) if self.viewer.is_gm or not row.gm_only
+            ),
+            dcs=named_dcs(check.rules, check.subject),
+            odds=check.odds() if knows_dc else None,
+            compared={how: other.odds() for how, other in alternatives(check).items()} if knows_dc else {},
+        )

@@ -1,0 +1,157 @@
+"""The types that leave a campaign. Each has fields only for what its viewer may know."""
+
+from msgspec import Struct
+
+from heropoint.campaign.records import DiceOrigin, Learning, OpenGain
+from heropoint.checks.results import Modifier, Odds, Outcome
+from heropoint.checks.summary import Summary
+from heropoint.dice import RolledDie
+from heropoint.rules.rows import Audience, SituationFact
+
+
+class Concealed(Struct, frozen=True, kw_only=True):
+    """That a roll was made, and no more."""
+
+    id: str
+    character: str
+    struck: bool
+    concealed: bool = True
+
+
+class SeenCheck(Outcome, frozen=True, kw_only=True):
+    """A check, but for its DC. Its `choices` are those that this viewer can make now."""
+
+    id: str
+    struck: bool
+    audience: Audience
+    origin: DiceOrigin
+    asked: bool
+    awaiting_gm: str | None
+    # Whom it aids, if it is aid.
+    helps: str | None
+    # What the GM prepared for this grade, and what the GM noted afterwards.
+    text: str
+    note: str
+    labels: dict[str, str]
+
+
+class FullCheck(SeenCheck, frozen=True, kw_only=True):
+    dc: int | None
+    dc_reason: str
+
+
+CheckView = FullCheck | SeenCheck | Concealed
+
+
+class SeenRoll(Struct, frozen=True, kw_only=True):
+    id: str
+    character: str
+    struck: bool
+    breakdown: str
+    total: int
+    dice: tuple[RolledDie, ...]
+    audience: Audience
+    origin: DiceOrigin
+    note: str
+
+
+class PartView(Struct, frozen=True, kw_only=True):
+    """One character's part in a request. In an opposed one, `prevails` is the lead's against this one."""
+
+    character: str
+    skill: str
+    waiting: bool
+    check: CheckView | None = None
+    prevails: bool | None = None
+    verdict: str = ""
+
+
+class RequestView(Struct, frozen=True, kw_only=True):
+    id: str
+    struck: bool
+    heading: str
+    prompt: str
+    audience: Audience
+    opposed: bool
+    parts: tuple[PartView, ...]
+    summary: str
+    # Whether it is waiting for the viewer's own character.
+    yours: bool
+
+
+class EntryView(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """An entry that made a check or a roll holds it, as it now stands. A later one is `about` it."""
+
+    id: str
+    time: str
+    evening: int
+    kind: str
+    by: str
+    text: str
+    struck: bool
+    check: CheckView | None = None
+    roll: SeenRoll | Concealed | None = None
+    about: CheckView | SeenRoll | None = None
+    request: RequestView | None = None
+    # For an undo: the entry that it strikes or restores.
+    original: str | None = None
+
+
+class LedgerView(Struct, frozen=True, kw_only=True):
+    time: str
+    resource: str
+    change: int
+    reason: str
+    check: str | None
+
+
+class Member(Struct, frozen=True, kw_only=True):
+    """A character, as any player may know them."""
+
+    id: str
+    name: str
+    npc: bool
+    retired: bool
+
+
+class OwnMember(Member, frozen=True, kw_only=True):
+    """A character, as their player and the GM know them."""
+
+    about: str
+    resources: dict[str, int]
+    conditions: tuple[str, ...]
+    unplaced: tuple[int, ...]
+    learning: dict[str, Learning]
+    open_gain: OpenGain | None
+    advance_due: bool
+
+
+class CharacterView(Summary, frozen=True, kw_only=True):
+    member: OwnMember
+    ledger: tuple[LedgerView, ...]
+
+
+class Overview(Struct, frozen=True, kw_only=True):
+    name: str
+    game: str
+    evening: int
+    status: str
+    real_dice: bool
+    party: tuple[OwnMember | Member, ...]
+
+
+class Preview(Struct, frozen=True, kw_only=True):
+    """A check before it is rolled. There are no `odds` unless the viewer may know the DC."""
+
+    character: str
+    skill: str
+    audience: Audience
+    dice: str
+    dice_reason: str
+    bonus: int
+    modifiers: tuple[Modifier, ...]
+    offered: dict[str, str]
+    options: tuple[SituationFact, ...]
+    dcs: dict[str, int]
+    odds: Odds | None
+    compared: dict[str, Odds]

@@ -1,0 +1,67 @@
+"""Acting as the GM, and printing the entries that result."""
+
+from collections.abc import Sequence
+
+from heropoint import wording
+from heropoint.campaign.audiences import GM
+from heropoint.campaign.commands import Command
+from heropoint.campaign.views import EntryView, RequestView, SeenCheck, SeenRoll
+from heropoint.checks.results import heading
+from heropoint.cli.output import Span, say, say_json
+from heropoint.cli.session import open_table
+from heropoint.cli.show_checks import show_reasons
+from heropoint.entry_wording import consequences, marks
+
+
+def act(*commands: Command, seed: int | None = None) -> list[EntryView]:
+    return open_table().act(GM, *commands, seed=seed)
+
+
+def report(entries: Sequence[EntryView], as_json: bool, many: bool = False) -> None:
+    """In JSON, a command that can make `many` entries gives a list, and any other its one entry."""
+    if as_json:
+        say_json(entries if many else entries[-1])
+        return
+    for entry in entries:
+        if not isinstance(entry.check, SeenCheck):
+            show_line(entry)
+        shown = entry.check or entry.about
+        if isinstance(shown, SeenCheck) and not shown.struck:
+            show_check(shown)
+    for request in {entry.request.id: entry.request for entry in entries if entry.request}.values():
+        if not request.struck:
+            show_summary(request)
+
+
+def report_check(entries: Sequence[EntryView], as_json: bool) -> None:
+    """For commands whose JSON is the check as it now stands."""
+    if as_json:
+        say_json(entries[-1].check or entries[-1].about)
+    else:
+        report(entries, as_json)
+
+
+def show_line(entry: EntryView) -> None:
+    rolled = entry.check or entry.roll
+    tone = rolled.tone if isinstance(rolled, SeenCheck) and rolled.tone in ("disaster", "triumph") else None
+    aside = (marks(rolled) if isinstance(rolled, SeenCheck | SeenRoll) else []) + ["undone"] * entry.struck
+    say((f"[{entry.id}] ", "dim"), (entry.text, "struck" if entry.struck else tone), _in_brackets(aside))
+
+
+def show_check(check: SeenCheck) -> None:
+    say((f"[{check.id}] ", "dim"), (heading(check), "strong"), _in_brackets(marks(check)))
+    say(check.working, "    ", (wording.verdict(check), check.tone))
+    for line in consequences(check):
+        say(line)
+    for name, label in check.labels.items():
+        say(f"{label}: ", (f"heropoint choose {check.id} {name}", "strong"))
+    show_reasons(check)
+
+
+def show_summary(request: RequestView) -> None:
+    if request.summary:
+        say((f"[{request.id}] ", "dim"), (f"{request.heading}: {request.summary}", "strong"))
+
+
+def _in_brackets(words: list[str]) -> Span:
+    return f" ({', '.join(words)})" if words else "", "dim"

@@ -1,0 +1,47 @@
+"""Which campaign a command is about. A command that needs none never imports the campaign code."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from heropoint.errors import Error
+from heropoint.names import listed
+
+if TYPE_CHECKING:
+    from heropoint.table import Table
+
+_OPEN_TABLE = "heropoint.table"
+
+
+def campaign_path(required: bool = False) -> Path | None:
+    """The one named by -c or HEROPOINT_CAMPAIGN, or else the only one in this folder."""
+    if named := click.get_current_context().find_root().params.get("campaign"):
+        return Path(named)
+    found = sorted(path for path in Path().glob("*.campaign") if not path.name.startswith("."))
+    if len(found) > 1 and required:
+        raise Error(f"This folder has {listed(found, 'and')}. Name one: heropoint -c {found[0]} ...")
+    return found[0] if len(found) == 1 else None
+
+
+def open_table() -> "Table":
+    """The campaign, open until the command ends."""
+    from heropoint.table import Table
+
+    root = click.get_current_context().find_root()
+    if _OPEN_TABLE not in root.meta:
+        path = campaign_path(required=True)
+        if path is None:
+            raise Error(
+                "There is no campaign here. Name one with -c FILE, or start one with `heropoint new`."
+            )
+        root.meta[_OPEN_TABLE] = root.with_resource(Table(path))
+    table: Table = root.meta[_OPEN_TABLE]
+    return table
+
+
+def in_campaign(who: str) -> bool:
+    """Whether WHO names a character of the campaign, as opposed to a sheet file."""
+    is_file = who.lower().endswith(".toml") or os.path.isfile(who)  # noqa: PTH113 - never raises
+    return not is_file and campaign_path(required=True) is not None

@@ -1,0 +1,146 @@
+"""A campaign in use. Every front end acts and looks through a `Table`."""
+
+import os
+import random
+import time
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Self
+
+from heropoint.campaign.action import Action
+from heropoint.campaign.audiences import GM, Viewer
+from heropoint.campaign.commands import Command, Configure
+from heropoint.campaign.handlers import carry_out, checked
+from heropoint.campaign.reading import Reader
+from heropoint.campaign.settings import found
+from heropoint.campaign.showing import show_entry
+from heropoint.campaign.verifying import problems
+from heropoint.campaign.view import View
+from heropoint.campaign.views import EntryView
+from heropoint.dice import source_for
+from heropoint.errors import Error, Forbidden
+from heropoint.rules.ruleset import RuleSet
+from heropoint.store import files
+from heropoint.store.store import Store
+
+MAX_KEY = 200
+POLL_SECONDS = 0.1
+
+# No vowels, so that an id never spells a word, and nothing that is easily misread.
+_ID_LETTERS = "23456789bcdfghjkmnpqrstvwxz"
+_ID_LENGTH = 6
+
+
+def _draw_id() -> str:
+    """Random, since a gap in a series would betray an entry that is hidden."""
+    number = random.SystemRandom().getrandbits(64)
+    return "".join(
+        [_ID_LETTERS[number // len(_ID_LETTERS) ** place % len(_ID_LETTERS)] for place in range(_ID_LENGTH)]
+    )
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+class Table:
+    """An open campaign file. Threads may share one, and other processes may have the same file open."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.path = Path(path)
+        self._store = Store(self.path)
+        try:
+            self._store.open()
+            self.view().rules  # noqa: B018 - a damaged file is better found now than mid-action
+        except Error:
+            self.close()
+            raise
+
+    @classmethod
+    def create(cls, path: str | os.PathLike[str], rules: RuleSet, name: str | None = None) -> Self:
+        """Start a campaign in a new file. It never replaces one."""
+        path = Path(path)
+        name = checked(Configure(name=name or path.stem)).name
+        store = Store(path)
+        with files.new_file(path):
+            try:
+                store.lay_out()
+                with store.transaction():
+                    found(Action(store, GM, _now(), source_for(), _draw_id), str(name), rules)
+            finally:
+                store.close()
+        return cls(path)
+
+    def close(self) -> None:
+        self._store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def player(self, character: str) -> Viewer:
+        """The player of a character, to act or look as."""
+        found = Reader(self._store, GM).character(character)
+        if found.npc:
+            raise Error(f"{found.name} is one of the GM's own, and has no player. Name a player character.")
+        return Viewer("player", found.id)
+
+    def act(
+        self, actor: Viewer, *commands: Command, key: str | None = None, seed: int | None = None
+    ) -> list[EntryView]:
+        """Carry out commands, all or none, and give their entries as the actor may see them.
+
+        It returns only once they are on disk. Giving a `key` again changes nothing, and gives the
+        entries that it made the first time.
+        """
+        if seed is not None and not actor.is_gm:
+            raise Forbidden("Only the GM can set a seed.")
+        if key is not None and not (len(key) <= MAX_KEY and key.isprintable()):
+            raise Error(f"A request key is at most {MAX_KEY} printable characters. Use a shorter one.")
+        store = self._store
+        scoped = key and f"{actor.role}:{actor.character}:{key}"
+        with store.transaction():
+            action = Action(store, actor, _now(), source_for(seed=seed), _draw_id)
+            if scoped and (earlier := store.answer(scoped)):
+                action.entries += filter(None, map(store.entry, earlier))
+            else:
+                for command in commands:
+                    carry_out(action, command)
+                if scoped and commands:
+                    store.keep_answer(scoped, [entry.id for entry in action.entries])
+            return [show_entry(action, entry) for entry in action.entries if action.may_see(entry)]
+
+    def view(self, viewer: Viewer = GM) -> View:
+        return View(self._store, viewer)
+
+    def watch(self, viewer: Viewer = GM, after: str | None = None) -> Iterator[EntryView]:
+        """Each entry that the viewer may see, from any process, as it is made. It never ends."""
+        reader = Reader(self._store, viewer)
+        return self._follow(reader, reader.entry(after).id if after else self.latest())
+
+    def _follow(self, reader: Reader, cursor: str) -> Iterator[EntryView]:
+        while True:
+            for entry in self._store.entries(after=cursor):
+                cursor = entry.id
+                if reader.may_see(entry):
+                    yield show_entry(reader, entry)
+            time.sleep(POLL_SECONDS)
+
+    def latest(self) -> str:
+        """The id of the newest entry, hidden or not. It is for keeping one's place, never for showing."""
+        return Reader(self._store, GM).entry("last").id
+
+    def verify(self) -> int:
+        """Prove that the state is the replay of the log, and give the number of entries."""
+        with self._store.transaction("DEFERRED"):
+            count = self._store.check_pages()
+            if problem := next(problems(self._store.history(), self._store.records()), None):
+                raise files.damaged(self.path, problem)
+        return count
+
+    def backup(self, to: str | os.PathLike[str]) -> None:
+        """Copy the campaign to a new file. It is safe while others are playing."""
+        self._store.back_up(Path(to))

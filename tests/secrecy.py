@@ -1,0 +1,133 @@
+"""Twin campaigns that differ only in what Enzo's player may not know, for the tests of every front end."""
+
+import json
+import re
+
+import msgspec
+from hypothesis import strategies as st
+
+from heropoint import Error
+from heropoint.campaign.commands import RollCheck, Side
+
+FACE, DC = st.sampled_from([1, 2, 9, 19, 20]), st.sampled_from([0, 10, 17, 25, 40])
+KINDS = [
+    "open",
+    "hidden-dc",
+    "private",
+    "blind",
+    "own-blind",
+    "gm",
+    "blind-request",
+    "hidden-request",
+    "npc",
+    "lurker",
+]
+STEPS = st.lists(
+    st.tuples(st.sampled_from(KINDS), st.tuples(FACE, FACE), st.tuples(DC, DC)), min_size=1, max_size=6
+)
+
+
+def attempt(game, command, **fields):
+    """A refusal is part of what a player sees."""
+    try:
+        return game.do(command, **fields)
+    except Error as error:
+        return str(error)
+
+
+def play(game, steps, twin):
+    """Play one twin (0 or 1). Gives what Enzo's player was told in answer to their own actions."""
+    told = []
+    for kind, faces, dcs in steps:
+        face, dc, skill = faces[twin], dcs[twin], ("search", "listen")[twin]
+        # Both twins fail, so that the grade, which is no secret, is the same.
+        high_dc = max(dc, 17)
+        match kind:
+            case "open":
+                game.roll("enzo", "climb", faces[0], dc=dcs[0])
+            case "hidden-dc":
+                check = game.roll("enzo", "spot", min(faces[0], 9), dc=high_dc, audience=kind)
+                game.do("Amend", id=check.id, dc=high_dc + 1 + twin)
+                told.append(attempt(game, "Choose", by="enzo", id=check.id, choice="boost"))
+            case "private" | "blind":
+                check = game.roll("mara", skill, face, dc=dc, audience=kind)
+                for choice in ("take-point", "nullify", "boost")[: 1 + 2 * twin]:
+                    attempt(game, "Choose", id=check.id, choice=choice)
+                if twin:
+                    game.do("Annotate", id=check.id, text="She sees it.")
+                told.append(attempt(game, "Choose", by="enzo", id="last", choice="nullify"))
+            case "own-blind":
+                check = game.roll("enzo", skill, face, dc=dc, audience="blind", mods=[f"+{dc} curse"])
+                attempt(game, "Choose", id=check.id, choice="take-point")
+                told += [
+                    attempt(game, "Choose", by="enzo", id=check.id, choice=c)
+                    for c in ("nullify", "take-point")
+                ]
+            case "gm" if twin:
+                game.undo(game.roll("enzo", skill, face, dc=dc, audience="gm"))
+                game.roll("enzo", skill, face, dc=dc, audience="gm")
+                game.do("RollDice", dice="1d20", audience="gm")
+                game.do("Ask", skill=skill, dc=dc, audience="gm")
+            case "blind-request":
+                game.do(
+                    "Prepare",
+                    name="trap",
+                    skill="spot",
+                    dc=dc,
+                    audience="blind",
+                    texts={"failure": f"Trap {dc}"},
+                )
+                request = game.do("Ask", prepared="trap", mods=[f"-{dc} fog"])
+                told.append(game.view(game.player("enzo")).preview(answer_to(request)))
+                told.append(
+                    attempt(
+                        game, "RollCheck", by="enzo", character="enzo", request=request.id, spend=["boost"]
+                    )
+                )
+                told.append(
+                    attempt(
+                        game, "RollCheck", by="enzo", character="enzo", request=request.id, audience="open"
+                    )
+                )
+            case "hidden-request":
+                attempt(game, "Ask", skill="knowledge (history)", dc=dc, audience="hidden-dc")
+                request = game.do("Ask", skill="spot", dc=dc, audience="hidden-dc")
+                told.append(game.view(game.player("enzo")).preview(answer_to(request)))
+            case "npc" if twin:
+                attempt(game, "AddCharacter", sheet={"name": f"Ghoul {dc}"}, npc=True)
+                game.do("Award", character="watcher")
+                game.roll("watcher", skill, face)
+                game.do(
+                    "EditCharacter",
+                    character="mara",
+                    sheet={"name": "Mara Voss", "skills": {"Knowledge (history)": 1}},
+                )
+            case "lurker":
+                lurker = Side(character="watcher", skill=skill, mods=(f"+{30 + dc}",))
+                game.do(
+                    "Oppose",
+                    actor=Side(character="enzo", skill="hide"),
+                    opponents=[lurker],
+                    faces=[5, max(face, 2)],
+                )
+    told += [
+        attempt(game, "Aid", by="enzo", character="enzo", helps=name, skill="spot")
+        for name in ("ghoul", "watcher")
+    ]
+    return told
+
+
+def answer_to(request):
+    return RollCheck(character="enzo", request=request.id)
+
+
+def normalised(seen, game):
+    """Ids are random and times differ, so number the ids in order of appearance, and drop the times."""
+    text = seen if isinstance(seen, str) else json.dumps(msgspec.to_builtins(seen, enc_hook=str))
+    ids, numbers = {entry.id for entry in game.log()}, {}
+    text = re.sub(r"\d{4}-\d\d-\d\dT[\d:+]+", "TIME", text)
+    return re.sub(
+        r"[a-z0-9]{6}\b",
+        lambda m: f"#{numbers.setdefault(m[0], len(numbers))}" if m[0] in ids else m[0],
+        text,
+    )
