@@ -5,6 +5,7 @@ import random
 import time
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from itertools import islice
 from pathlib import Path
 from typing import Self
 
@@ -22,10 +23,12 @@ from heropoint.dice import source_for
 from heropoint.errors import Error, Forbidden
 from heropoint.rules.ruleset import RuleSet
 from heropoint.store import files
+from heropoint.store.access import Access
 from heropoint.store.store import Store
 
 MAX_KEY = 200
 POLL_SECONDS = 0.1
+_NEWS_AT_A_TIME = 50
 
 # No vowels, so that an id never spells a word, and nothing that is easily misread.
 _ID_LETTERS = "23456789bcdfghjkmnpqrstvwxz"
@@ -50,6 +53,7 @@ class Table:
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = Path(path)
         self._store = Store(self.path)
+        self.access = Access(self._store)
         try:
             self._store.open()
             self.view().rules  # noqa: B018 - a damaged file is better found now than mid-action
@@ -118,20 +122,25 @@ class Table:
 
     def watch(self, viewer: Viewer = GM, after: str | None = None) -> Iterator[EntryView]:
         """Each entry that the viewer may see, from any process, as it is made. It never ends."""
-        reader = Reader(self._store, viewer)
-        return self._follow(reader, reader.entry(after).id if after else self.latest())
+        return self._follow(viewer, Reader(self._store, viewer).entry(after).id if after else self.latest())
 
-    def _follow(self, reader: Reader, cursor: str) -> Iterator[EntryView]:
+    def _follow(self, viewer: Viewer, cursor: str) -> Iterator[EntryView]:
         while True:
-            for entry in self._store.entries(after=cursor):
-                cursor = entry.id
-                if reader.may_see(entry):
-                    yield show_entry(reader, entry)
-            time.sleep(POLL_SECONDS)
+            entries, cursor = self.news(viewer, cursor)
+            yield from entries
+            if cursor == self.latest():
+                time.sleep(POLL_SECONDS)
+
+    def news(self, viewer: Viewer, cursor: str) -> tuple[list[EntryView], str]:
+        """What the viewer may see of the next few entries after `cursor`, and the cursor to ask with next."""
+        reader = Reader(self._store, viewer)
+        entries = list(islice(self._store.entries(after=cursor), _NEWS_AT_A_TIME))
+        seen = [show_entry(reader, entry) for entry in entries if reader.may_see(entry)]
+        return seen, entries[-1].id if entries else cursor
 
     def latest(self) -> str:
         """The id of the newest entry, hidden or not. It is for keeping one's place, never for showing."""
-        return Reader(self._store, GM).entry("last").id
+        return self._store.latest()
 
     def verify(self) -> int:
         """Prove that the state is the replay of the log, and give the number of entries."""

@@ -1,6 +1,8 @@
 """Making rolls: checks, aid, and free dice. Every check, however it was called for, is made by `record_check`."""
 
-from msgspec import Struct
+from functools import lru_cache
+
+from msgspec import Struct, json
 from msgspec.structs import replace
 
 from heropoint.campaign.action import Action
@@ -77,7 +79,7 @@ def intend(reader: Reader, command: RollCheck) -> Intent:
     name, window = sheet.subject(skill).name, reader.settings.evenings_ended
     waiting = reader.children(CheckRecord, character.id)
     aid = {each.character: each for each in waiting if each.result.skill == name and each.window == window}
-    check = prepare(sheet, name, replace(situation, helpers=helpers_from(list(aid.values()))))
+    check = _prepared(sheet, name, json.encode(replace(situation, helpers=helpers_from(list(aid.values())))))
     if problem := shortfall(
         check.declared, reader.with_points(sheet, character.id) if check.declared else sheet
     ):
@@ -90,6 +92,12 @@ def intend(reader: Reader, command: RollCheck) -> Intent:
         texts=texts,
         aided_by=tuple(aid.values()),
     )
+
+
+@lru_cache(maxsize=256)
+def _prepared(sheet: Sheet, skill: str, situation: bytes) -> Check:
+    """A check is previewed, often many times, before it is rolled."""
+    return prepare(sheet, skill, json.decode(situation, type=Situation))
 
 
 def helpers_from(aid: list[CheckRecord]) -> tuple[Helper, ...]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -28,9 +29,15 @@ class Subject(Struct, frozen=True):
 
     def is_among(self, names: tuple[str, ...]) -> bool:
         """Whether it is named, by itself or as any field of its skill."""
-        return any(key(name) in (key(self.name), key(self.base)) for name in names)
+        return not _keys_of(self.name).isdisjoint(map(key, names))
 
 
+@lru_cache(maxsize=1024)
+def _keys_of(name: str) -> frozenset[str]:
+    return frozenset({key(name), key(split_field(name)[0])})
+
+
+@lru_cache(maxsize=1024)
 def split_field(name: str) -> tuple[str, str]:
     """`Knowledge (history)`, `Knowledge [history]` or `Knowledge: history` as skill and field."""
     match = re.fullmatch(r"([^(\[:]*)(?:[(\[](.*)[)\]]|:(.*))", name.strip(), re.DOTALL)

@@ -144,6 +144,9 @@ class Store:
         rows = self._run("SELECT entry FROM entries WHERE id = ?", entry_id)
         return self._decode(_ENTRY, rows[0][0]) if rows else None
 
+    def latest(self) -> str:
+        return str(self._run("SELECT id FROM entries ORDER BY seq DESC LIMIT 1")[0][0])
+
     def changes(self, entry_id: str) -> list[Change]:
         return self._decode(_CHANGES, self._run("SELECT changes FROM entries WHERE id = ?", entry_id)[0][0])
 
