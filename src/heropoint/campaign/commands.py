@@ -126,6 +126,8 @@ class Ask(Situated, frozen=True, kw_only=True):
     prepared: Word | None = None
     characters: Words = ()
     prompt: Prose = ""
+    # Whether the GM rolls for them all at once.
+    roll: bool = False
 
 
 class Side(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

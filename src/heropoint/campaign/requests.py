@@ -53,7 +53,9 @@ def ask(action: Action, command: Ask) -> None:
     if not parts:
         raise unable[0] if unable else Error("There is nobody to ask. Add a player character first.")
     secret = " ".join(str(error).split(". ")[0] + "." for error in unable)
-    _open(action, parts, audience or "open", prompt=prompt, texts=texts, secret=secret)
+    request = _open(action, parts, audience or "open", prompt=prompt, texts=texts, secret=secret)
+    if command.roll:
+        roll_for_absent(action, RollForAbsent(id=request.id))
 
 
 def _part(

@@ -27,6 +27,7 @@ from heropoint.campaign.views import (
     EntryView,
     LedgerView,
     Member,
+    Option,
     Overview,
     OwnMember,
     Preview,
@@ -39,6 +40,8 @@ from heropoint.checks.stacking import stack
 from heropoint.checks.summary import summarise
 from heropoint.rules.ruleset import RuleSet
 from heropoint.rules.sheets import Sheet
+from heropoint.rules.skills import saves_and_abilities
+from heropoint.rules.vocabulary import IN_TRAINING
 
 LEDGER_LINES = 50
 
@@ -87,6 +90,11 @@ class View:
             resources={resource: balance.get(resource, 0) for resource in self.rules.resources},
             conditions=tuple(sheet.get("conditions", ())),
             unplaced=character.unplaced,
+            in_training=tuple(
+                name
+                for name, each in self._reader.sheet_of(character).skills.items()
+                if each.training == IN_TRAINING
+            ),
             learning=character.learning,
             open_gain=character.open_gain,
             advance_due=advance_is_due(self._reader, character),
@@ -160,6 +168,24 @@ class View:
         self._reader.require_gm("see prepared checks")
         return self._reader.shelf(Prepared, "prepared")
 
+    def skill_names(self) -> list[str]:
+        """Everything that the GM could ask for: skills, the party's fields and own skills, saves and abilities."""
+        reader, rules = self._reader, self.rules
+        reader.require_gm("list everyone's skills")
+        own = {
+            name for each in reader.characters() if not each.retired for name in each.sheet.get("skills", ())
+        }
+        rolled = {skill.id for skill in rules.skills.values() if skill.ability or not skill.trained_only}
+        return [
+            *sorted(rolled | own),
+            *dict.fromkeys(each.name for each in saves_and_abilities(rules).values()),
+        ]
+
+    def added_modifiers(self, check_id: str) -> tuple[str, ...]:
+        """The modifiers of a check that an amendment can remove, as they were given."""
+        self._reader.require_gm("amend a check")
+        return self._reader.subject(check_id, CheckRecord, "a check").situation.mods
+
     def find_prepared(self, name: str) -> Prepared:
         return self._reader.prepared(name)
 
@@ -185,7 +211,9 @@ class View:
             modifiers=stack(check.modifiers, check.rules.stacking),
             offered=check.offered,
             options=tuple(
-                row for row in options_for(check.rules, check.facts) if self.viewer.is_gm or not row.gm_only
+                Option(id=row.id, type=row.type, help=row.help, values=row.values, compare=row.compare)
+                for row in options_for(check.rules, check.facts)
+                if self.viewer.is_gm or not row.gm_only
             ),
             dcs=named_dcs(check.rules, check.subject),
             odds=check.odds() if knows_dc else None,

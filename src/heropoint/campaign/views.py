@@ -6,7 +6,7 @@ from heropoint.campaign.records import DiceOrigin, Learning, OpenGain
 from heropoint.checks.results import Modifier, Odds, Outcome
 from heropoint.checks.summary import Summary
 from heropoint.dice import RolledDie
-from heropoint.rules.rows import Audience, SituationFact
+from heropoint.rules.rows import Audience
 
 
 class Concealed(Struct, frozen=True, kw_only=True):
@@ -121,6 +121,7 @@ class OwnMember(Member, frozen=True, kw_only=True):
     resources: dict[str, int]
     conditions: tuple[str, ...]
     unplaced: tuple[int, ...]
+    in_training: tuple[str, ...]
     learning: dict[str, Learning]
     open_gain: OpenGain | None
     advance_due: bool
@@ -140,6 +141,16 @@ class Overview(Struct, frozen=True, kw_only=True):
     party: tuple[OwnMember | Member, ...]
 
 
+class Option(Struct, frozen=True, kw_only=True):
+    """One of the rule set's options that the viewer may set on a check."""
+
+    id: str
+    type: str
+    help: str
+    values: tuple[str | int, ...]
+    compare: str | None
+
+
 class Preview(Struct, frozen=True, kw_only=True):
     """A check before it is rolled. There are no `odds` unless the viewer may know the DC."""
 
@@ -151,7 +162,7 @@ class Preview(Struct, frozen=True, kw_only=True):
     bonus: int
     modifiers: tuple[Modifier, ...]
     offered: dict[str, str]
-    options: tuple[SituationFact, ...]
+    options: tuple[Option, ...]
     dcs: dict[str, int]
     odds: Odds | None
     compared: dict[str, Odds]

@@ -1,5 +1,6 @@
 """Everything about a check that is not on the sheet."""
 
+import re
 from collections.abc import Mapping
 
 from msgspec import Struct
@@ -84,3 +85,11 @@ def _read_option(row: SituationFact, value: Value) -> Value:
 def options_for(rules: RuleSet, facts: Facts) -> list[SituationFact]:
     """The options that bear on a check with these facts."""
     return [row for row in rules.situation.values() if row.when.holds(facts)]
+
+
+def read_faces(text: str) -> tuple[int, ...]:
+    """Real dice as people type them: `6,4` or `6 4`."""
+    faces = [whole_number(part) for part in re.split(r"[,;\s]+", text) if part]
+    if None in faces:
+        raise Error(f"The faces cannot be {quoted(text)}. Give whole numbers with commas between: 6,4.")
+    return tuple(face for face in faces if face is not None)

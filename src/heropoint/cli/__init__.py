@@ -19,8 +19,8 @@ _SECTIONS = {
         "roll": "roll",
         "sheet": "sheet",
         "rules": "rules",
-        "demo": "demo",
     },
+    "The live table": {"demo": "demo", "serve": "serve invite"},
     "A campaign": {"campaigns": "new evening configure verify backup", "log": "log recap"},
     "Its characters": {
         "party": "add party edit export retire award ledger",

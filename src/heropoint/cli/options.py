@@ -1,6 +1,5 @@
 """Options that several commands share, and those that are generated from rule files."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import product
@@ -10,7 +9,7 @@ from typing import Any, TypeVar
 import click
 from click.shell_completion import CompletionItem
 
-from heropoint.checks.situation import whole_number
+from heropoint.checks.situation import read_faces
 from heropoint.cli.output import safe
 from heropoint.cli.session import campaign_path, open_table
 from heropoint.errors import Error
@@ -37,12 +36,7 @@ def together(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
 
 
 def _read_faces(ctx: click.Context, param: click.Parameter, text: str | None) -> tuple[int, ...] | None:
-    if text is None:
-        return None
-    faces = [whole_number(part) for part in re.split(r"[,;\s]+", text) if part]
-    if None in faces:
-        raise Error(f"--faces cannot be {quoted(text)}. Give whole numbers with commas between: 6,4.")
-    return tuple(face for face in faces if face is not None)
+    return None if text is None else read_faces(text)
 
 
 def read_pairs(option: str, pairs: tuple[str, ...]) -> dict[str, str]:

@@ -12,6 +12,9 @@ Name = Annotated[str, Meta(min_length=1, max_length=100)]
 Text = Annotated[str, Meta(max_length=1000)]
 Number = Annotated[int, Meta(ge=-MAX_DC, le=MAX_DC)]
 Count = Annotated[int, Meta(ge=0, le=MAX_DC)]
+# These two go into a style sheet, so they can hold nothing else.
+Colour = Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}$")]
+Fonts = Annotated[str, Meta(pattern=r"^[A-Za-z][A-Za-z ,-]{0,200}$")]
 Audience = Literal["open", "hidden-dc", "private", "blind", "gm"]
 Permission = Literal["yes", "conditional", "no"]
 Tone = Literal["disaster", "bad", "mixed", "good", "triumph"]
@@ -202,6 +205,20 @@ class Growth(Row, frozen=True, kw_only=True):
     ability_dice: Name | None = None
     max_starting_score: Count = MAX_DC
     starting_level: Count = 1
+
+
+class Look(Row, frozen=True, kw_only=True):
+    """How the game's pages look. Each colour is given for light screens, then for dark ones."""
+
+    paper: tuple[Colour, Colour] = ("#f4f2ee", "#16181d")
+    ink: tuple[Colour, Colour] = ("#20232a", "#e8e6e1")
+    accent: tuple[Colour, Colour] = ("#34508c", "#9db8f0")
+    banner: Colour = "#232c42"
+    gilt: Colour = "#e8c878"
+    headings: Fonts = "Georgia, serif"
+    text: Fonts = "system-ui, sans-serif"
+    capitals: bool = False
+    motif: Literal["plain", "ripples", "horizon"] = "plain"
 
 
 class SheetRules(Row, frozen=True, kw_only=True):

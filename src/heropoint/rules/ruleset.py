@@ -48,6 +48,7 @@ SETTINGS: dict[str, type[rows.Row]] = {
     "opposed": rows.Opposed,
     "aid": rows.Aid,
     "growth": rows.Growth,
+    "look": rows.Look,
 }
 FIRST_MATCH_WINS = ("dice", "default_dcs", "grades", "ability_modifiers", "experience")
 
@@ -88,6 +89,7 @@ class RuleSet(Struct, frozen=True, kw_only=True, dict=True, eq=False):
     opposed: rows.Opposed
     aid: rows.Aid
     growth: rows.Growth
+    look: rows.Look
 
     def __repr__(self) -> str:
         return f"<RuleSet {self.id}>"

@@ -1,0 +1,1 @@
+"""The live table: pages, their event stream, and the JSON API. It holds no rules, and sees only views."""

@@ -1,0 +1,87 @@
+"""The Litestar app: its routes, its limits, and how a refusal is answered."""
+
+import logging
+from fractions import Fraction
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from litestar import Litestar, Response, Router, get
+from litestar.datastructures import State
+from litestar.exceptions import HTTPException, ValidationException
+from litestar.openapi import OpenAPIConfig
+from litestar.openapi.plugins import JsonRenderPlugin
+from litestar.openapi.spec import Components, SecurityScheme
+from litestar.static_files import create_static_files_router
+from litestar.types import ASGIApp
+
+from heropoint.errors import Error, Forbidden, StorageError
+from heropoint.web import actions, api, entrance, gm_pages, pages, streams
+from heropoint.web.doors import Allowances, Call, by_bearer, by_cookie, front_door, gm_only
+from heropoint.web.hub import Hub, NoCampaign
+from heropoint.web.rendering import render
+
+MAX_BODY = 600_000
+_STATUS: dict[type[Exception], int] = {Forbidden: 403, NoCampaign: 409, StorageError: 503}
+
+
+def make_app(hub: Hub) -> ASGIApp:
+    gms = Router("", route_handlers=gm_pages.ROUTES, guards=[gm_only])
+    seated: list[Any] = [*pages.ROUTES, *actions.ROUTES, streams.page_events, gms]
+    app = Litestar(
+        route_handlers=[
+            Router(
+                "/api",
+                route_handlers=[*api.ROUTES, streams.api_events],
+                guards=[by_bearer],
+                security=[{"token": []}],
+            ),
+            Router("/at/{seat:str}", route_handlers=seated, guards=[by_cookie], include_in_schema=False),
+            Router("/", route_handlers=[*entrance.ROUTES, openapi], include_in_schema=False),
+            create_static_files_router(
+                "/static", [Path(__file__).parent / "static"], include_in_schema=False
+            ),
+        ],
+        state=State({"hub": hub, "allowances": Allowances(), "streams": streams.OpenStreams()}),
+        exception_handlers={Exception: _answer_problem},
+        request_max_body_size=MAX_BODY,
+        type_encoders={Fraction: str},
+        logging_config=None,
+        openapi_config=OpenAPIConfig(
+            title="heropoint",
+            version=version("heropoint"),
+            use_handler_docstrings=True,
+            components=Components(security_schemes={"token": SecurityScheme(type="http", scheme="bearer")}),
+            render_plugins=[JsonRenderPlugin()],
+        ),
+    )
+    return front_door(app, hub)
+
+
+@get("/openapi.json", sync_to_thread=True)
+def openapi(request: Call) -> dict[str, Any]:
+    return request.app.openapi_schema.to_schema()
+
+
+def _answer_problem(call: Call, error: Exception) -> Response[Any]:
+    headers = None
+    if isinstance(error, Error):
+        status, detail = _STATUS.get(type(error), 400), str(error)
+    elif isinstance(error, HTTPException):
+        status, detail, headers = error.status_code, _detail(error), error.headers
+    elif isinstance(error, RecursionError | UnicodeError):
+        status, detail = 400, "The request nests too deeply, or is not UTF-8. Send plain JSON."
+    else:
+        logging.getLogger("heropoint").error("A request failed", exc_info=error)
+        status, detail = 500, "Something went wrong at the table. The GM's terminal has the details."
+    if "text/html" in call.headers.get("accept", ""):
+        return Response(render("problem.html", problem=detail), status_code=status, media_type="text/html")
+    return Response({"detail": detail}, status_code=status, headers=headers)
+
+
+def _detail(error: HTTPException) -> str:
+    if isinstance(error, ValidationException) and isinstance(error.extra, list):
+        return " ".join(f"{each.get('key', 'body')}: {each['message']}." for each in error.extra)
+    if error.status_code == 413:
+        return "This is over the limit of size. Send less, or check that it is the right file."
+    return "There is no such page." if error.status_code == 404 else error.detail

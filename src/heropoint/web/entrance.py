@@ -1,0 +1,40 @@
+"""What anyone may ask for: the way in, and the game's colours."""
+
+from litestar import Response, get
+from litestar.exceptions import NotAuthorizedException
+from litestar.response import Redirect
+
+from heropoint.rules.rows import Look
+from heropoint.web.doors import Call, cookie_for, cookie_tokens, hub_of, seat_of
+from heropoint.web.rendering import render
+
+
+@get("/", sync_to_thread=True)
+def home(request: Call) -> Redirect:
+    for token in cookie_tokens(request):
+        if viewer := hub_of(request).admit(token):
+            return Redirect(f"/at/{seat_of(viewer)}", status_code=303)
+    raise NotAuthorizedException("This is a heropoint table. To join, open the link or QR code from your GM.")
+
+
+@get("/join/{token:str}", sync_to_thread=True)
+def join(request: Call, token: str) -> Redirect:
+    """Exchange an invitation for a cookie, and take the token out of the address bar."""
+    hub = hub_of(request)
+    viewer = hub.admit(token)
+    if viewer is None:
+        raise NotAuthorizedException(
+            "This invitation is not valid, or it was revoked. Ask the GM for a new one."
+        )
+    session = hub.table.access.invite(viewer) if hub.is_set_up else token
+    return Redirect(f"/at/{seat_of(viewer)}", status_code=303, cookies=[cookie_for(request, viewer, session)])
+
+
+@get("/look.css", sync_to_thread=True)
+def look(request: Call) -> Response[str]:
+    hub = hub_of(request)
+    colours = hub.table.view().rules.look if hub.is_set_up else Look(id="look")
+    return Response(render("look.css", look=colours), media_type="text/css")
+
+
+ROUTES = [home, join, look]

@@ -1,0 +1,124 @@
+"""Forms to commands. A field is named after the command's, and `options.damage` goes in a table."""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+from urllib.parse import parse_qsl
+
+import msgspec
+
+from heropoint.campaign import commands
+from heropoint.checks.situation import read_faces
+from heropoint.errors import Error
+from heropoint.rules.documents import Place, convert
+from heropoint.rules.feats import split_list
+from heropoint.web.doors import Call
+
+C = TypeVar("C", bound=msgspec.Struct)
+
+_MAX_FIELDS = 5_000
+
+
+class Form:
+    def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
+        self.pairs = [(name, value.strip()) for name, value in pairs]
+
+    @classmethod
+    async def of(cls, call: Call) -> "Form":
+        try:
+            return cls(
+                parse_qsl((await call.body()).decode(), keep_blank_values=True, max_num_fields=_MAX_FIELDS)
+            )
+        except ValueError:
+            raise Error("That form cannot be read. Reload the page and try again.") from None
+
+    def one(self, name: str) -> str:
+        """The last value that is not blank, so that a box for typing wins over the buttons before it."""
+        return next(reversed(self.every(name)), "")
+
+    def every(self, name: str) -> list[str]:
+        return [value for each, value in self.pairs if each == name and value]
+
+    def column(self, name: str) -> list[str]:
+        """The values of one field in repeated rows, blanks too."""
+        return [value for each, value in self.pairs if each == name]
+
+    def under(self, prefix: str) -> dict[str, str]:
+        return {
+            name.removeprefix(f"{prefix}."): value
+            for name, value in self.pairs
+            if name.startswith(f"{prefix}.")
+        }
+
+    def within(self, prefix: str) -> "Form":
+        start = f"{prefix}."
+        return Form((name.removeprefix(start), value) for name, value in self.pairs if name.startswith(start))
+
+
+def fields_from(form: Form, kind: type[msgspec.Struct]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for field in msgspec.structs.fields(kind):
+        name = field.name
+        if field.default == ():
+            fields[name] = form.every(name)
+        elif field.default_factory is dict:
+            # A ticked box sends "on".
+            fields[name] = {key: value == "on" or value for key, value in form.under(name).items() if value}
+        elif value := form.one(name):
+            fields[name] = read_faces(value) if name == "faces" else value
+    if typed := form.one("typed_mods"):
+        fields["mods"] += split_list(typed)
+    return fields
+
+
+def struct_from(form: Form, kind: type[C]) -> C:
+    return convert(fields_from(form, kind) | _SPECIAL.get(kind, lambda form: {})(form), kind, Place(""))
+
+
+def _sides(form: Form) -> dict[str, Any]:
+    theirs = fields_from(form.within("their"), commands.Side)
+    if not form.every("opponents"):
+        raise Error("Choose at least one opponent.")
+    return {
+        "actor": fields_from(form.within("actor"), commands.Side),
+        "opponents": [theirs | {"character": each} for each in form.every("opponents")],
+    }
+
+
+def _sheet_changes(form: Form) -> dict[str, Any]:
+    changes: dict[str, Any] = {
+        name: form.one(name) or None
+        for name in ("name", "level", "race", "vocation", "rank", "size", "armor_penalty", "notes")
+    }
+    changes |= {name: split_list(form.one(name)) for name in ("feats", "powers", "armor")}
+    changes |= {name: form.every(name) for name in ("conditions", "aptitudes")}
+    changes["abilities"] = {name: score or None for name, score in form.under("abilities").items()}
+
+    # Each skill is given in its long form, so that it merges with what the form does not show.
+    measure = form.one("measure")
+    changes["skills"] = {
+        name: {measure: value} if value else None for name, value in form.under("skills").items()
+    }
+    for name, value, ability in zip(
+        *(form.column(f"new_skill_{part}") for part in ("name", "value", "ability")), strict=False
+    ):
+        if name:
+            changes["skills"][name] = {measure: value or None, "ability": ability or None}
+
+    parts = ("label", "value", "skill", "type", "situation")
+    rows = zip(*(form.column(f"modifier_{part}") for part in parts), strict=False)
+    changes["modifiers"] = [
+        {part: cell for part, cell in zip(parts, row, strict=True) if cell} for row in rows if any(row)
+    ]
+    return {"changes": changes}
+
+
+def _first_choices(form: Form) -> dict[str, Any]:
+    return {"skills": form.every("skills")}
+
+
+_SPECIAL: dict[type[msgspec.Struct], Any] = {
+    commands.Oppose: _sides,
+    commands.EditCharacter: _sheet_changes,
+    commands.FinishCharacter: _first_choices,
+    commands.Annotate: lambda form: {"text": form.one("text")},
+}

@@ -1,0 +1,150 @@
+"""The GM's own pages: first set-up, preparing, the evening, the rules, and invitations."""
+
+import re
+from pathlib import Path
+
+import segno
+from anyio.to_thread import run_sync
+from litestar import Response, get, post
+from litestar.response import Redirect
+from markupsafe import Markup
+from platformdirs import user_data_path
+
+from heropoint.campaign.audiences import GM
+from heropoint.campaign.commands import ChangeRules
+from heropoint.campaign.settings import rules_from_text
+from heropoint.errors import Error
+from heropoint.names import Names
+from heropoint.rules.describe import describe
+from heropoint.rules.loading import shipped_rules
+from heropoint.rules.ruleset import SHIPPED
+from heropoint.table import Table
+from heropoint.web import addresses
+from heropoint.web.api import Guest, Key
+from heropoint.web.doors import Call, hub_of, view_of
+from heropoint.web.forms import Form, struct_from
+from heropoint.web.house_forms import guesses, house_rule_from
+from heropoint.web.rendering import fragment, html, page, render
+
+
+def _kept_campaigns() -> dict[str, Path]:
+    """Those that were set up in the browser, the last played first."""
+    found = user_data_path("heropoint").glob("*.campaign")
+    return {path.stem: path for path in sorted(found, key=lambda path: -path.stat().st_mtime)}
+
+
+@get("/setup", sync_to_thread=True)
+def setup(request: Call) -> Response[str]:
+    if hub_of(request).is_set_up:
+        return Redirect("/at/gm", status_code=303)
+    games = [shipped_rules(name) for name in SHIPPED]
+    return html(render("setup.html", seat="/at/gm", games=games, guesses=guesses, kept=_kept_campaigns()))
+
+
+@post("/setup", status_code=200)
+async def set_up(request: Call) -> dict[str, str]:
+    hub, form = hub_of(request), await Form.of(request)
+    if not hub.is_set_up:
+        kept = form.one("kept")
+        hub.take_up(Table(Names("campaign", _kept_campaigns()).exact(kept)) if kept else _new_campaign(form))
+        await hub.resume_network()
+    return {"go": "/at/gm"}
+
+
+def _new_campaign(form: Form) -> Table:
+    name, game = form.one("name"), shipped_rules(form.one("game"))
+    if not (stem := "-".join(re.findall(r"\w+", name.lower()))[:50]):
+        raise Error("Give the campaign a name with a letter or digit in it.")
+    own = form.within(game.id)
+    text = house_rule_from(own, game, game.id)
+    rules = (rules_from_text(text, game) if text else game).with_rulings(own.under("rulings"))
+    return Table.create(user_data_path("heropoint", ensure_exists=True) / f"{stem}.campaign", rules, name)
+
+
+@get("/party", sync_to_thread=True)
+def party(request: Call) -> Response[str]:
+    return page(request, "party.html")
+
+
+@get("/prepare", sync_to_thread=True)
+def prepare(request: Call) -> Response[str]:
+    return page(request, "prepare.html")
+
+
+@get("/evening", sync_to_thread=True)
+def evening(request: Call) -> Response[str]:
+    return page(request, "evening.html")
+
+
+@get("/rules", sync_to_thread=True)
+def rules(request: Call) -> Response[str]:
+    return page(request, "rules.html", guesses=list(guesses(view_of(request).rules)))
+
+
+@get("/rules/all", sync_to_thread=True)
+def all_rules(request: Call) -> Response[str]:
+    return page(request, "all-rules.html", tables=describe(view_of(request).rules))
+
+
+@post("/rules", status_code=200)
+async def settle_rules(request: Call, key: Key = None) -> dict[str, str]:
+    text = house_rule_from(await Form.of(request), view_of(request).rules, "campaign")
+    if text is None:
+        raise Error("Nothing is different. Change a value, or tick a box.")
+    await hub_of(request).act(GM, ChangeRules(text=text), key=key)
+    return {}
+
+
+@get("/dialogs/entry", sync_to_thread=True)
+def entry_dialog(request: Call, entry: str) -> Response[str]:
+    return fragment(request, "dialog-entry.html", entry=view_of(request).entry(entry))
+
+
+@get("/dialogs/oppose", sync_to_thread=True)
+def oppose_dialog(request: Call) -> Response[str]:
+    return fragment(request, "dialog-oppose.html", overview=view_of(request).overview())
+
+
+@get("/invite", sync_to_thread=True)
+def invitations(request: Call) -> Response[str]:
+    hub = hub_of(request)
+    return page(request, "invite.html", network=hub.network, file=hub.table.path.absolute())
+
+
+@post("/invite")
+async def invite(request: Call) -> Response[str]:
+    hub, guest = hub_of(request), struct_from(await Form.of(request), Guest)
+    viewer = guest.viewer(hub.table)
+    link = await run_sync(hub.invite, viewer)
+    code = Markup(segno.make(link).svg_inline(omitsize=True, light="#fff", title="QR code of the link"))
+    name = view_of(request).member(viewer.character).name if viewer.character else guest.who.upper()
+    return fragment(
+        request, "dialog-invite.html", name=name, link=link, code=hub.network.reaches_phones and code
+    )
+
+
+@post("/revoke", status_code=200)
+async def revoke(request: Call) -> dict[str, str]:
+    table = hub_of(request).table
+    await run_sync(table.access.revoke, struct_from(await Form.of(request), Guest).viewer(table))
+    return {"say": "Their links no longer work."}
+
+
+@post("/phones", status_code=200)
+async def phones(request: Call) -> dict[str, str]:
+    hub, welcome = hub_of(request), (await Form.of(request)).one("welcome")
+    await run_sync(hub.table.access.remember, addresses.PHONES_WELCOME, "")
+    await hub.welcome_phones(bool(welcome))
+    await run_sync(hub.table.access.remember, addresses.PHONES_WELCOME, welcome and "on")
+    return {"go": "/at/gm/invite"}
+
+
+@post("/verify", status_code=200, sync_to_thread=True)
+def verify(request: Call) -> dict[str, str]:
+    return {"say": f"The file is sound: {hub_of(request).table.verify():,} entries replayed."}
+
+
+ROUTES = [
+    *(setup, set_up, party, prepare, evening, rules, all_rules, settle_rules, entry_dialog, oppose_dialog),
+    *(invitations, invite, revoke, phones, verify),
+]

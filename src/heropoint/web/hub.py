@@ -1,0 +1,128 @@
+"""What one running table shares among its requests: the campaign, the network, and news of changes."""
+
+import asyncio
+import secrets
+from collections.abc import Callable, Hashable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from typing import Any, TypeVar
+
+from heropoint.campaign.audiences import GM, Viewer
+from heropoint.campaign.commands import Command
+from heropoint.campaign.views import EntryView
+from heropoint.errors import Error
+from heropoint.store.access import new_token
+from heropoint.table import POLL_SECONDS, Table
+from heropoint.web import addresses
+from heropoint.web.network import Network
+
+T = TypeVar("T")
+
+# After telling the screens, a busy table lets this much time gather more news before it tells them again.
+_GATHER_SECONDS = 0.01
+
+
+class NoCampaign(Error):
+    def __init__(self) -> None:
+        super().__init__("No campaign is open yet. The GM sets one up from their link.")
+
+
+class Hub:
+    def __init__(self, table: Table | None, network: Network) -> None:
+        self.network = network
+        self.closing = False
+        self.latest = ""
+        self._table: Table | None = None
+        self._gm_token = new_token()
+        self._acted = asyncio.Event()
+        self._changed = asyncio.Event()
+        self._shared: dict[Hashable, Any] = {}
+        # A commit waits for the disk, or for another program. The screens must not wait with it.
+        self._writer = ThreadPoolExecutor(1)
+        if table:
+            self.take_up(table)
+
+    @property
+    def is_set_up(self) -> bool:
+        return self._table is not None
+
+    @property
+    def table(self) -> Table:
+        if self._table is None:
+            raise NoCampaign
+        return self._table
+
+    def take_up(self, table: Table) -> None:
+        table.access.accept(self._gm_token, GM)
+        self._table, self.latest = table, table.latest()
+        self.remember_address()
+
+    def remember_address(self) -> None:
+        self.table.access.remember(addresses.LAST_URL, self.network.url)
+        self.table.access.remember(addresses.LAST_PORT, str(self.network.port))
+
+    async def welcome_phones(self, welcome: bool) -> None:
+        await (self.network.open_lan() if welcome else self.network.close_lan())
+        if self.is_set_up:
+            self.remember_address()
+
+    async def resume_network(self) -> None:
+        """Open to phones again if the GM's switch was left on."""
+        if self.is_set_up and self.table.access.recall(addresses.PHONES_WELCOME):
+            with suppress(Error):
+                await self.welcome_phones(True)
+
+    def admit(self, token: str) -> Viewer | None:
+        if self._table is None:
+            return (
+                GM
+                if secrets.compare_digest(token.encode(errors="replace"), self._gm_token.encode())
+                else None
+            )
+        return self._table.access.admit(token)
+
+    def gm_link(self) -> str:
+        return addresses.link(self.network.public_url or self.network.local_url, self._gm_token)
+
+    def invite(self, viewer: Viewer) -> str:
+        return addresses.link(self.network.url, self.table.access.invite(viewer))
+
+    async def act(self, actor: Viewer, *commands: Command, key: str | None = None) -> list[EntryView]:
+        action = partial(self.table.act, actor, *commands, key=key)
+        entries = await asyncio.get_running_loop().run_in_executor(self._writer, action)
+        self._acted.set()
+        return entries
+
+    async def keep_watch(self) -> None:
+        """Wake the streams when there is a new entry, whether made here or by another process."""
+        while not self.closing:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(POLL_SECONDS):
+                    await self._acted.wait()
+            self._acted.clear()
+            with suppress(Error):
+                if self.is_set_up and (latest := self.table.latest()) != self.latest:
+                    self.latest = latest
+                    self._wake_streams()
+                    await asyncio.sleep(_GATHER_SECONDS)
+        self._wake_streams()
+
+    def _wake_streams(self) -> None:
+        self._shared.clear()
+        changed, self._changed = self._changed, asyncio.Event()
+        changed.set()
+
+    async def next_change(self, deadline: float) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout_at(deadline):
+                await self._changed.wait()
+
+    def once(self, name: Hashable, make: Callable[[], T]) -> T:
+        """Work that many screens need, done once for each change."""
+        if name not in self._shared:
+            if len(self._shared) > 1000:
+                self._shared.clear()
+            self._shared[name] = make()
+        made: T = self._shared[name]
+        return made

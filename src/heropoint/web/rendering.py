@@ -1,0 +1,96 @@
+"""Templates, and the helpers that they may call."""
+
+from functools import lru_cache
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from litestar import Response
+
+from heropoint import entry_wording, wording
+from heropoint.campaign.commands import RollCheck
+from heropoint.campaign.view import View
+from heropoint.campaign.views import Preview, SeenCheck
+from heropoint.checks import results
+from heropoint.checks.spending import amount_of
+from heropoint.dice import RolledDie, TypedDice, parse, roll_expression
+from heropoint.errors import Error
+from heropoint.web.doors import Call, seat_of, view_of
+
+_SHAPES = ("d4", "d6", "d8", "d10", "d12", "d20")
+
+
+def dice_of(check: SeenCheck) -> list[RolledDie]:
+    return _own_dice(check.dice, check.faces)
+
+
+@lru_cache(maxsize=1024)
+def _own_dice(dice: str, faces: tuple[int, ...]) -> list[RolledDie]:
+    return roll_expression(parse(dice), TypedDice(faces).draw).dice
+
+
+def shape_of(dice: str) -> str:
+    """The outline to draw for a die, or for the first die of some notation."""
+    die = next((str(term.die) for term in parse(dice).terms), "")
+    return die if die in _SHAPES else "d10" if die == "d100" else "d6"
+
+
+def try_preview(view: View, **fields: Any) -> Preview | str:
+    """A check before it is rolled, or why it cannot be."""
+    try:
+        return view.preview(RollCheck(**fields))
+    except Error as error:
+        return str(error)
+
+
+_templates = Environment(
+    loader=PackageLoader("heropoint.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_templates.globals |= {
+    "AUDIENCES": entry_wording.AUDIENCES,
+    "amount_of": amount_of,
+    "consequences": entry_wording.consequences,
+    "dice_of": dice_of,
+    "marks": entry_wording.marks,
+    "reasons": wording.reasons,
+    "training_left": entry_wording.training_left,
+    "try_preview": try_preview,
+}
+_templates.filters |= {
+    "percent": wording.percent,
+    "shape": shape_of,
+    "short_dice": results.short_dice,
+    "signed": lambda number: f"{number:+}".replace("-", "−"),
+    "summed": results.summed,
+    "words": results.grade_words,
+}
+
+
+def render(template: str, **context: Any) -> str:
+    return _templates.get_template(template).render(context)
+
+
+def render_for(view: View, template: str, **context: Any) -> str:
+    return render(template, view=view, viewer=view.viewer, seat=f"/at/{seat_of(view.viewer)}", **context)
+
+
+def html(text: str) -> Response[str]:
+    return Response(text, media_type="text/html", status_code=200)
+
+
+def page(call: Call, template: str, **context: Any) -> Response[str]:
+    view = view_of(call)
+    # Taken first, so that whatever happens while the page is being made comes again on its stream.
+    latest = view.entry("last").id
+    return html(
+        render_for(view, template, latest=latest, overview=view.overview(), rules=view.rules, **context)
+    )
+
+
+def fragment(call: Call, template: str, **context: Any) -> Response[str]:
+    view = view_of(call)
+    return html(render_for(view, template, rules=view.rules, **context))

@@ -1,0 +1,67 @@
+"""Running the table under uvicorn."""
+
+import asyncio
+import signal
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from types import FrameType
+
+import uvicorn
+
+from heropoint.table import Table
+from heropoint.web import addresses
+from heropoint.web.app import make_app
+from heropoint.web.hub import Hub
+from heropoint.web.network import Network
+
+
+class TableServer(uvicorn.Server):
+    def __init__(
+        self, table: Table | None, port: int | None, lan: bool = False, public_url: str | None = None
+    ) -> None:
+        last_port = table.access.recall(addresses.LAST_PORT) if table else None
+        network = Network(port, int(last_port or addresses.DEFAULT_PORT), public_url)
+        self.hub = Hub(table, network)
+        self._lan = lan
+        self._app = make_app(self.hub)
+        self._ready: Callable[[], None] = lambda: None
+        network.configure = self._configure
+        super().__init__(self._configure())
+
+    def _configure(self) -> uvicorn.Config:
+        # There is no access log, because an invitation's address holds its token.
+        return uvicorn.Config(
+            self._app,
+            access_log=False,
+            log_level="error",
+            lifespan="off",
+            server_header=False,
+            proxy_headers=False,
+            timeout_graceful_shutdown=2,
+            ws="none",
+        )
+
+    def play(self, ready: Callable[[], None]) -> None:
+        """Serve until Ctrl+C or `close`, calling `ready` once the table can be reached."""
+        self._ready = ready
+        with suppress(KeyboardInterrupt):
+            self.run([self.hub.network.loopback])
+
+    def close(self) -> None:
+        self.should_exit = self.hub.closing = True
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        self.hub.closing = True
+        # uvicorn raises the signal again at the end. As Ctrl+C, it lets the caller tidy up.
+        super().handle_exit(signal.SIGINT, frame)
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await (self.hub.welcome_phones(True) if self._lan else self.hub.resume_network())
+        await super().startup(sockets)
+        self._watch = asyncio.create_task(self.hub.keep_watch())
+        self._ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await self._watch
+        await asyncio.gather(self.hub.network.close_lan(), super().shutdown(sockets))
