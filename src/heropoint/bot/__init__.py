@@ -1,0 +1,1 @@
+"""The Discord front end. Only `client`, `feed` and `sending` need discord.py."""

@@ -1,0 +1,145 @@
+"""Entries as messages. A card says only what is in the view that it is drawn from."""
+
+from heropoint import wording
+from heropoint.bot.buttons import Button
+from heropoint.bot.text import Card, Line, escaped, small, strong
+from heropoint.campaign.view import View
+from heropoint.campaign.views import CheckView, EntryView, PartView, RequestView, SeenCheck, SeenRoll
+from heropoint.checks.results import heading
+from heropoint.dice import NotationError
+from heropoint.entry_wording import AUDIENCES, consequences, marks
+from heropoint.errors import Error
+
+_TONES = {"disaster": "💀", "bad": "❌", "mixed": "⚠️", "good": "✅", "triumph": "🌟"}
+
+
+def visible(view: View, entry_id: str) -> EntryView | None:
+    try:
+        return view.entry(entry_id)
+    except Error as error:
+        # Its subclasses mean that the file could not be read, which must not pass for a secret.
+        if type(error) is not Error:
+            raise
+        return None
+
+
+def own_request(entry: EntryView) -> RequestView | None:
+    """The request that this entry made, as opposed to one that it answers or changes."""
+    return entry.request if entry.request and entry.request.id == entry.id else None
+
+
+def entry_card(view: View, entry: EntryView, drawing: str = "") -> Card:
+    request = own_request(entry)
+    if request:
+        lines = _request_lines(request)
+    elif isinstance(entry.check, SeenCheck):
+        lines = _check_lines(entry.check)
+    elif isinstance(entry.roll, SeenRoll):
+        lines = _roll_lines(entry.roll)
+    else:
+        lines = [Line(entry.text), *_as_it_stands(entry)]
+    if entry.struck:
+        return Card([Line(lines[0].detail, "~~", "~~ (undone)"), *map(_struck, lines[1:2])])
+    buttons = _request_buttons(view, request) if request else _roll_buttons(view, entry, drawing)
+    return Card(lines, buttons)
+
+
+def refusal_card(error: Error) -> Card:
+    if not isinstance(error, NotationError):
+        return Card([Line(str(error))])
+    problem, *pointer = str(error).replace("`", "'").split("\n")
+    return Card([Line(problem), Line("", after="\n".join(["```", *pointer, "```"]))])
+
+
+def _struck(line: Line) -> Line:
+    return Line(line.detail, "~~", f"{line.after}~~")
+
+
+def _aside(rolled: SeenCheck | SeenRoll) -> str:
+    words = ", ".join(marks(rolled))
+    return words and f" ({escaped(words)})"
+
+
+def _result(check: SeenCheck, lead: str = "") -> Line:
+    verdict = ""
+    if check.grade:
+        tone = check.tone or ("good" if check.passed else "bad")
+        verdict = f" {_TONES[tone]} **{escaped(wording.verdict(check))}**"
+    return Line(
+        lead + check.working.removesuffix(f" = {check.total}"), after=f" = **{check.total}**{verdict}"
+    )
+
+
+def _check_lines(check: SeenCheck) -> list[Line]:
+    return [
+        strong(heading(check), _aside(check)),
+        _result(check),
+        *map(Line, consequences(check)),
+        *small(wording.reasons(check)),
+    ]
+
+
+def _roll_lines(roll: SeenRoll) -> list[Line]:
+    lines = [strong(f"{roll.character} rolls {roll.total}", _aside(roll)), Line(roll.breakdown)]
+    return [*lines, Line(roll.note, "Note: ")] if roll.note else lines
+
+
+def _as_it_stands(entry: EntryView) -> list[Line]:
+    """A late change repeats the result, since nobody sees an edit far up the channel."""
+    about = entry.about
+    if about is None:
+        return _request_lines(entry.request) if entry.request and entry.kind == "reveal" else []
+    # The undoing of a roll, or its return, quotes it already.
+    if about.struck or about.id == entry.original:
+        return []
+    if isinstance(about, SeenCheck):
+        return [_result(about, f"Now {heading(about)}: ")]
+    return _roll_lines(about) if isinstance(about, SeenRoll) else []
+
+
+def _request_lines(request: RequestView) -> list[Line]:
+    lines = [strong(request.heading[0].upper() + request.heading[1:])]
+    lines += [Line(request.prompt, "> ")] if request.prompt else []
+    lines += [Line(request.summary)] if request.summary else []
+    for part in request.parts:
+        lines += _part_lines(part)
+    return lines + small([f"{AUDIENCES[request.audience]}."] * (request.audience != "open"))
+
+
+def _part_lines(part: PartView) -> list[Line]:
+    check = part.check
+    if not isinstance(check, SeenCheck):
+        return [Line(part.character, after=" has rolled in secret.")] if check else []
+    result = _result(check, f"{part.character}: ")
+    return [
+        Line(result.detail, after=result.after + _aside(check)),
+        *small([*consequences(check), *wording.reasons(check)]),
+    ]
+
+
+def _request_buttons(view: View, request: RequestView) -> list[Button]:
+    in_channel, buttons = view.viewer.role == "spectator", []
+    if any(part.waiting for part in request.parts):
+        buttons += [Button("roll", request.id, "Roll")] * (in_channel or request.yours)
+        buttons += [Button("rest", request.id, "GM: roll for the rest")] * (view.viewer.role != "player")
+    answers = [part.check for part in request.parts if part.check]
+    return buttons + _look_button(view, request.id, answers) if in_channel else buttons
+
+
+def _roll_buttons(view: View, entry: EntryView, drawing: str) -> list[Button]:
+    if view.viewer.role == "spectator":
+        rolled = entry.check or entry.roll
+        return _look_button(view, entry.id, [rolled] if rolled and not isinstance(rolled, SeenRoll) else [])
+    check = entry.check or entry.about
+    if not isinstance(check, SeenCheck):
+        return []
+    return [Button("choose", check.id, label, drawing, choice) for choice, label in check.labels.items()]
+
+
+def _look_button(view: View, entry_id: str, checks: list[CheckView]) -> list[Button]:
+    """The same whatever is on offer, since an offer would tell the channel who has points left."""
+    if view.rules.choices and any(isinstance(check, SeenCheck) for check in checks):
+        return [Button("look", entry_id, "Choices")]
+    if any(not isinstance(check, SeenCheck) or check.audience != "open" for check in checks):
+        return [Button("look", entry_id, "Look")]
+    return []

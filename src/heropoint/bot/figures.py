@@ -1,0 +1,104 @@
+"""Odds and sheets as messages."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from itertools import accumulate
+
+from heropoint import wording
+from heropoint.bot.text import Card, Line, small, strong
+from heropoint.campaign.views import CharacterView, Preview
+from heropoint.checks.results import grade_words, heading, short_dice, summed
+from heropoint.checks.summary import SkillLine
+from heropoint.dice import Distribution
+from heropoint.entry_wording import standing
+from heropoint.rules.ruleset import RuleSet
+from heropoint.rules.vocabulary import UNTRAINED
+
+_BAR_WIDTH = 10
+_THRESHOLDS = 20
+
+
+def odds_card(preview: Preview) -> Card:
+    odds = preview.odds
+    if odds is None:
+        return Card(
+            [
+                strong(f"{preview.character}: {preview.skill}"),
+                Line(short_dice(preview.dice) + summed(preview.modifiers, rolled=False)),
+                Line("The DC is hidden, and so are the odds."),
+            ]
+        )
+    if odds.passed is None:
+        chance = Line("Give a DC for the chance to pass.")
+    else:
+        others = wording.compared({how: other.passed or 0 for how, other in preview.compared.items()})
+        chance = Line(others, f"**{wording.percent(odds.passed)} to pass.** ")
+    return Card(
+        [
+            strong(heading(odds)),
+            Line(wording.formula(odds)),
+            chance,
+            *(_bar(share, grade_words(grade)) for grade, share in reversed(odds.grades.items())),
+            *small([*wording.reasons(odds), *_left_out(odds.omitted)]),
+        ]
+    )
+
+
+def dice_odds_card(expression: str, odds: Distribution) -> Card:
+    """The chance of at least each total, or of evenly likely steps if there are many totals."""
+    totals = sorted(odds.weights, reverse=True)
+    steps: dict[int, Line] = {}
+    for total, weight in zip(totals, accumulate(odds.weights[each] for each in totals), strict=True):
+        step = weight if len(totals) <= _THRESHOLDS else weight * _THRESHOLDS // odds.weight
+        if step and step not in steps:
+            steps[step] = _bar(Fraction(weight, odds.denominator), f"at least {total}")
+    return Card(
+        [
+            strong(expression),
+            Line(f"Mean {float(odds.mean):,.2f}, spread {odds.spread:,.2f}."),
+            *reversed(steps.values()),
+            *small(_left_out(odds.omitted)),
+        ]
+    )
+
+
+def _left_out(omitted: Fraction) -> list[str]:
+    return [wording.left_out(omitted)] if omitted else []
+
+
+def _bar(chance: Fraction, label: str) -> Line:
+    filled = "█" * round(chance * _BAR_WIDTH)
+    return Line(label, f"`{filled:░<{_BAR_WIDTH}} {wording.percent(chance):>6}` ")
+
+
+def sheet_card(character: CharacterView, rules: RuleSet) -> Card:
+    skills = character.skills.values()
+    rolls = {
+        "Skills": [line for line in skills if line.training != UNTRAINED],
+        "Saves": list(character.saves.values()),
+        "Abilities": list(character.abilities.values()),
+        "Untrained": [line for line in skills if line.training == UNTRAINED],
+    }
+    every = [line for lines in rolls.values() for line in lines]
+    with_dice = len({line.dice for line in every}) > 1
+    sections: dict[str, Iterable[str]] = {
+        "Now": standing(character.member, rules),
+        "Scores": [
+            f"{name.upper()} {score}" for name, score in character.scores.items() if score is not None
+        ],
+        **{title: [_rolls(line, with_dice) for line in lines] for title, lines in rolls.items()},
+        "Armor": character.armor,
+        "Feats": character.feats,
+        "Powers": character.powers,
+    }
+    return Card(
+        [
+            strong(f"{character.name}, {character.member.about}"),
+            *(Line(", ".join(items), f"**{title}:** ") for title, items in sections.items() if items),
+            *small(["† Rests on an assumed value."] * any(line.assumed for line in every)),
+        ]
+    )
+
+
+def _rolls(line: SkillLine, with_dice: bool) -> str:
+    return f"{line.written} {short_dice(line.dice) * with_dice}{line.bonus:+}{'†' * bool(line.assumed)}"
