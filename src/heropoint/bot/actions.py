@@ -1,0 +1,147 @@
+"""What each command and button does: options in, one command to the table, a private reply out."""
+
+from typing import Any
+
+from heropoint import dice
+from heropoint.bot.buttons import Button
+from heropoint.bot.call import MODS_APART, Call, Reply
+from heropoint.bot.cards import own_request
+from heropoint.bot.figures import dice_odds_card, odds_card, sheet_card
+from heropoint.campaign import commands
+from heropoint.campaign.views import EntryView
+from heropoint.checks.situation import whole_number
+from heropoint.errors import Error, Forbidden
+from heropoint.names import quoted
+
+# The key under which a call holds the rule set's own options.
+FACTS = "rule options"
+# About a second. Longer sums could hold up the acknowledgement of others' commands.
+_ODDS_WORK = 1e9
+
+
+def check(call: Call) -> Reply:
+    return call.act(_check(call, call.given.get("request")))
+
+
+def answer(call: Call) -> Reply:
+    request = call.given.get("request")
+    if request is None:
+        name = call.view.own_member(call.character).name
+        waiting = [
+            each.id
+            for each in call.view.requests()
+            if any(part.waiting and part.character == name for part in each.parts)
+        ]
+        if not waiting:
+            raise Error(f"No request is waiting for {name}. Use /check to roll unasked.")
+        request = waiting[-1]
+    return call.act(_check(call, request))
+
+
+def roll(call: Call) -> Reply:
+    return call.act(commands.RollDice(**_picked(call, "dice", "character", "audience"), faces=_faces(call)))
+
+
+def odds(call: Call) -> Reply:
+    text = call.given.get("dice")
+    if bool(text) == bool(call.given.get("skill") or call.given.get("request")):
+        raise Error("Odds are of a check or of dice. Give a skill or a request, or else dice.")
+    if text:
+        return Reply(dice_odds_card(str(dice.parse(text)), dice.odds(text, max_work=_ODDS_WORK)))
+    return Reply(odds_card(call.view.preview(_check(call, call.given.get("request")))))
+
+
+def sheet(call: Call) -> Reply:
+    return Reply(sheet_card(call.view.character(call.character), call.view.rules))
+
+
+def show(call: Call) -> Reply:
+    return Reply(call.card(_own_part(call, call.view.entry(call.given.get("entry", "last")))))
+
+
+def ask(call: Call) -> Reply:
+    fields = _situation(call) | _picked(call, "skill", "prepared", "prompt")
+    return call.act(commands.Ask(**fields, characters=call.listed("characters")))
+
+
+def amend(call: Call) -> Reply:
+    mods, options = call.listed("mods", MODS_APART), call.given[FACTS]
+    return call.act(commands.Amend(id=call.given["entry"], mods=mods, options=options, **_picked(call, "dc")))
+
+
+def award(call: Call) -> Reply:
+    return call.act(commands.Award(**_picked(call, "character", "amount", "reason")))
+
+
+def reveal(call: Call) -> Reply:
+    return call.act(commands.Reveal(id=call.given["entry"]))
+
+
+def undo(call: Call) -> Reply:
+    return call.act(commands.Undo(id=call.given["entry"]))
+
+
+def click(call: Call, button: Button) -> Reply:
+    match button.verb:
+        case "roll":
+            if call.viewer.is_gm:
+                raise Error("That button is the players'. Roll for the rest, or use /answer for one of them.")
+            return call.act(commands.RollCheck(character=call.character, request=button.entry))
+        case "rest":
+            return call.act(commands.RollForAbsent(id=button.entry))
+        case "look":
+            return _look(call, button.entry)
+        case "choose":
+            call.act(commands.Choose(id=button.entry, choice=button.choice), key=button.custom_id)
+            return Reply(call.card(call.view.entry(button.entry)), acted=True)
+
+
+def _look(call: Call, entry_id: str) -> Reply:
+    entry = _own_part(call, call.view.entry(entry_id))
+    card, public = call.card(entry), call.in_channel(entry)
+    if public and public.lines == card.lines and not card.buttons:
+        raise Forbidden("There is nothing more here for you to see or choose.")
+    return Reply(card)
+
+
+def _own_part(call: Call, entry: EntryView) -> EntryView:
+    """A player's own answer, in place of the request that it answers."""
+    request = own_request(entry)
+    if request is None or call.viewer.character is None:
+        return entry
+    name = call.view.member(call.viewer.character).name
+    answers = (part.check for part in request.parts if part.check and part.character == name)
+    return next((call.view.entry(answer.id) for answer in answers), entry)
+
+
+def _check(call: Call, request: str | None) -> commands.RollCheck:
+    return commands.RollCheck(
+        **_situation(call),
+        **_picked(call, "skill"),
+        character=call.character,
+        request=request,
+        spend=call.listed("spend"),
+        faces=_faces(call),
+    )
+
+
+def _picked(call: Call, *names: str) -> dict[str, Any]:
+    return {name: call.given[name] for name in names if name in call.given}
+
+
+def _situation(call: Call) -> dict[str, Any]:
+    options = {name: value for name, value in call.given[FACTS].items() if value is not False}
+    return _picked(call, "dc", "ability", "audience") | {
+        "mods": call.listed("mods", MODS_APART),
+        "options": options,
+    }
+
+
+def _faces(call: Call) -> tuple[int, ...] | None:
+    if "faces" not in call.given:
+        return None
+    typed = [part for item in call.listed("faces") for part in item.split()]
+    faces = tuple(face for face in map(whole_number, typed) if face is not None)
+    if len(faces) < len(typed):
+        raise Error(f"{quoted(call.given['faces'])} are not faces. Give whole numbers, such as 6,4.")
+    return faces
