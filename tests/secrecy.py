@@ -45,6 +45,10 @@ def play(game, steps, twin):
         match kind:
             case "open":
                 game.roll("enzo", "climb", faces[0], dc=dcs[0])
+                attempt(game, "Aid", character="mara", helps="enzo", skill="listen", faces=[15])
+                if twin:
+                    game.roll("enzo", "listen", audience="gm")
+                game.roll("enzo", "listen", faces[0])
             case "hidden-dc":
                 check = game.roll("enzo", "spot", min(faces[0], 9), dc=high_dc, audience=kind)
                 game.do("Amend", id=check.id, dc=high_dc + 1 + twin)
@@ -68,6 +72,7 @@ def play(game, steps, twin):
                 game.roll("enzo", skill, face, dc=dc, audience="gm")
                 game.do("RollDice", dice="1d20", audience="gm")
                 game.do("Ask", skill=skill, dc=dc, audience="gm")
+                game.undo(game.roll("enzo", "climb", audience="gm", allies=["mara"]))
             case "blind-request":
                 game.do(
                     "Prepare",
@@ -97,10 +102,11 @@ def play(game, steps, twin):
                 attempt(game, "AddCharacter", sheet={"name": f"Ghoul {dc}"}, npc=True)
                 game.do("Award", character="watcher")
                 game.roll("watcher", skill, face)
-                game.do(
+                attempt(
+                    game,
                     "EditCharacter",
                     character="mara",
-                    sheet={"name": "Mara Voss", "skills": {"Knowledge (history)": 1}},
+                    changes={"notes": f"Secret {dc}"},
                 )
             case "lurker":
                 lurker = Side(character="watcher", skill=skill, mods=(f"+{30 + dc}",))

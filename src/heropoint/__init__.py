@@ -12,25 +12,27 @@ from heropoint.rules.ruleset import RuleSet
 from heropoint.rules.sheets import Sheet
 
 if TYPE_CHECKING:
+    from heropoint import lab
     from heropoint.campaign import commands
     from heropoint.campaign.audiences import GM, SPECTATOR
     from heropoint.table import Table
 
 # Imported on first use, so that a program that only rolls dice does not wait for them.
-_CAMPAIGN = {
+_LAZY = {
     "Table": "heropoint.table:Table",
     "GM": "heropoint.campaign.audiences:GM",
     "SPECTATOR": "heropoint.campaign.audiences:SPECTATOR",
     "commands": "heropoint.campaign.commands",
+    "lab": "heropoint.lab",
 }
 
 
 def __getattr__(name: str) -> object:
-    if name not in _CAMPAIGN:
+    if name not in _LAZY:
         raise AttributeError(f"module 'heropoint' has no attribute {name!r}")
     from pkgutil import resolve_name
 
-    return resolve_name(_CAMPAIGN[name])
+    return resolve_name(_LAZY[name])
 
 
 __all__ = [
@@ -48,6 +50,7 @@ __all__ = [
     "Table",
     "aid",
     "commands",
+    "lab",
     "load_rules",
     "load_sheet",
     "odds",

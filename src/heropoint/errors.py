@@ -11,3 +11,8 @@ class Forbidden(Error):
 
 class StorageError(Error):
     """The campaign file cannot be used just now. Nothing was changed."""
+
+
+def first_sentence(error: Error) -> str:
+    """The cause without the mend, for listing beside other things."""
+    return str(error).split(". ")[0].removesuffix(".") + "."

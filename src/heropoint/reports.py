@@ -42,6 +42,12 @@ def recap(view: View, evening: int | None = None) -> Iterator[str]:
         yield f"- **{markdown_text(member.name)}**: {markdown_text(state)}"
 
 
+def last_evening_played(view: View) -> int:
+    """The present evening, unless nothing has happened in it yet."""
+    evening = view.overview().evening
+    return evening if any(map(_story_line, view.entries(evening=evening))) else max(1, evening - 1)
+
+
 def _story_line(entry: EntryView) -> str | None:
     if isinstance(check := entry.check, SeenCheck):
         grade = f", **{markdown_text(grade_words(check.grade))}**" if check.grade else ""

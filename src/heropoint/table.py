@@ -64,6 +64,8 @@ class Table:
     @classmethod
     def create(cls, path: str | os.PathLike[str], rules: RuleSet, name: str | None = None) -> Self:
         """Start a campaign in a new file. It never replaces one."""
+        if not isinstance(rules, RuleSet):
+            raise Error('A campaign takes a rule set. Give it load_rules("red-planet"), or another.')
         path = Path(path)
         name = checked(Configure(name=name or path.stem)).name
         store = Store(path)
@@ -87,10 +89,10 @@ class Table:
 
     def player(self, character: str) -> Viewer:
         """The player of a character, to act or look as."""
-        found = Reader(self._store, GM).character(character)
-        if found.npc:
-            raise Error(f"{found.name} is one of the GM's own, and has no player. Name a player character.")
-        return Viewer("player", found.id)
+        played = Reader(self._store, GM).character(character)
+        if played.npc:
+            raise Error(f"{played.name} is one of the GM's own, and has no player. Name a player character.")
+        return Viewer("player", played.id)
 
     def act(
         self, actor: Viewer, *commands: Command, key: str | None = None, seed: int | None = None
@@ -100,7 +102,7 @@ class Table:
         It returns only once they are on disk. Giving a `key` again changes nothing, and gives the
         entries that it made the first time.
         """
-        if seed is not None and not actor.is_gm:
+        if seed is not None and actor != GM:
             raise Forbidden("Only the GM can set a seed.")
         if key is not None and not (len(key) <= MAX_KEY and key.isprintable()):
             raise Error(f"A request key is at most {MAX_KEY} printable characters. Use a shorter one.")

@@ -6,7 +6,7 @@ from heropoint.bot.slash import COMMANDS
 pytestmark = pytest.mark.asyncio
 
 
-@pytest.mark.parametrize("pasted", ["{}", " {} ", "http://table.example:8000/join#{}", "<http://x/join#{}>"])
+@pytest.mark.parametrize("pasted", ["{}", " {} ", "http://table.example:8000/join/{}", "<http://x/join/{}>"])
 async def test_an_invitation_is_a_token_or_a_link_and_is_never_echoed(club, game, pasted):
     token = game.access.invite(game.player("enzo"))
     told = await club.told(club.member("new"), "join", invitation=pasted.format(token))

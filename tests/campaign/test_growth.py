@@ -152,6 +152,14 @@ def test_a_player_advances_once_after_each_evening(mars):
         mars.do("Advance", by="tavan", character="tavan")
 
 
+def test_a_late_advance_does_not_use_up_the_next_one(mars):
+    mars.do("EndEvening")
+    mars.do("StartEvening")
+    advance(mars, 5)
+    mars.do("EndEvening")
+    assert mars.view().own_member("tavan").advance_due
+
+
 def test_a_game_with_no_experience_table_says_so(game):
     with refused("no experience table"):
         game.do("Advance", character="mara")

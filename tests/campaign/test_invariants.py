@@ -11,8 +11,8 @@ from playing import Game
 
 from heropoint import GM, SPECTATOR, Error, load_rules
 from heropoint.campaign import commands as c
-from heropoint.campaign.audiences import AUDIENCES
 from heropoint.campaign.handlers import HANDLERS
+from heropoint.entry_wording import AUDIENCES
 
 one = st.sampled_from
 WHO = one(["A", "A", "A", "B", "B", "N", "Dara"])
@@ -32,6 +32,7 @@ COMMANDS = {
         "faces": FACES,
         "audience": AUDIENCE,
         "spend": one([(), (), (), ("boost",), ("nullify",)]),
+        "allies": one([(), (), (), ("B",)]),
         "request": st.none() | st.none() | BACK,
     },
     c.Aid: {"character": WHO, "helps": WHO, "skill": SKILL, "faces": FACES},

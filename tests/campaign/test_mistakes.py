@@ -117,3 +117,26 @@ def test_a_house_rule_keeps_the_tables_rulings(game):
     game.do("ChangeRules", rulings={"nullified": "failure"})
     game.do("ChangeRules", text='extends = "lovecraftian-traveller"\ndcs.tough = 14')
     assert game.view().rules.rulings["nullified"].value == "failure"
+
+
+def test_amending_a_request_reaches_those_who_have_answered_and_those_who_have_not(game):
+    request = game.do("Ask", skill="spot", dc=20)
+    game.do("RollCheck", character="mara", request=request.id, faces=[9])
+    game.do("Amend", id=request.id, dc=5)
+    done = game.do("RollForAbsent", id=request.id, faces=[9]).request
+    assert (done.heading, done.summary) == ("Spot, DC 5", "2 of 2 passed.")
+
+
+def test_undoing_a_check_takes_the_aid_rolled_with_it_and_gives_back_aid_that_was_waiting(game):
+    game.undo(game.roll("mara", "search", 15, 10, allies=["enzo"]))
+    assert game.roll("mara", "search", 10).total == 16
+    aid = game.do("Aid", character="enzo", helps="mara", skill="search", faces=[15])
+    undone = game.undo(game.roll("mara", "search", 10))
+    again = game.roll("mara", "search", 10)
+    assert again.total == 18
+    with refused(again.id):
+        game.undo(undone)
+    game.undo(again)
+    game.do("Amend", id=aid.id, mods=["-10 dark"])
+    with refused("aid for entry .* has changed"):
+        game.undo(undone)

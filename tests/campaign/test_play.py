@@ -213,3 +213,29 @@ def test_watching_gives_each_visible_entry_once_and_in_order(game):
     watching = game.watch(game.player("enzo"))
     checks = [game.roll("mara", "spot", audience=audience) for audience in ("open", "gm", "open")]
     assert [next(watching).id, next(watching).id] == [checks[0].id, checks[2].id]
+
+
+def test_a_player_cannot_lower_the_dc_of_a_request(game):
+    with refused("Only the GM"):
+        answer(game, game.do("Ask", skill="search", dc=30), "mara", by="mara", mods=["-25 to the DC"])
+
+
+def test_a_tie_that_players_rolled_asks_them_again(game):
+    sides = {
+        "actor": Side(character="enzo", skill="charisma"),
+        "opponents": [Side(character="mara", skill="wisdom")],
+    }
+    request = game.do("Oppose", **sides)
+    answer(game, request, "enzo", 5)
+    answer(game, request, "mara", 5)
+    assert [each.prompt for each in game.view(game.player("mara")).requests()] == ["A tie: roll again."]
+
+
+def test_rolling_for_the_absent_passes_over_the_retired(game):
+    request = game.do("Ask", skill="spot")
+    game.do("Retire", character="enzo")
+    assert [bool(part.check) for part in game.do("RollForAbsent", id=request.id).request.parts] == [
+        True,
+        False,
+    ]
+    assert game.view().requests() == []

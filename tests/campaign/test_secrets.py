@@ -8,6 +8,7 @@ from playing import Game
 from support import note_ids, refused
 
 from heropoint import SPECTATOR, reports
+from heropoint.campaign.commands import Side
 from heropoint.campaign.views import Concealed, FullCheck, SeenCheck
 
 
@@ -97,3 +98,23 @@ def test_a_player_sees_no_other_sheet_and_no_prepared_check(game):
     for look in (lambda: view.character("mara"), lambda: view.ledger("mara"), view.prepared):
         with refused("not your character|Only the GM"):
             look()
+
+
+def test_aid_from_the_gms_own_character_names_nobody(game):
+    game.roll("mara", "spot", 15, 10, allies=["watcher"])
+    assert "aid from someone unseen" in game.log("mara")[-1].text
+    assert "Watcher" not in repr(game.log("mara"))
+
+
+def test_a_concealed_tie_is_rolled_again_unseen(game):
+    sides = {
+        "actor": Side(character="enzo", skill="charisma"),
+        "opponents": [Side(character="mara", skill="wisdom")],
+    }
+    game.do("Oppose", faces=[5, 5, 3, 9], audience="blind", **sides)
+    assert [entry.kind for entry in game.log("mara")[3:]] == ["oppose", "check", "check"]
+
+
+def test_no_point_is_named_before_a_concealed_roll(game):
+    with refused("Spend it afterwards"):
+        game.roll("mara", "search", audience="blind", spend=["nullify"])

@@ -86,7 +86,7 @@ def test_users_text_stays_text_in_a_recap():
         ("oppose mara hide enzo.toml spot", "Add the sheet first"),
         ("choose nope boost", "no entry"),
         ("choose last boost", "not a check"),
-        ("log --as \udcff", "Unknown character"),
+        ("log --as \udcff", "not valid Unicode"),
         ("note last \udcff", "not plain text"),
         ("edit mara --set level=high", "Expected a whole number"),
         ("edit mara", "change nothing"),

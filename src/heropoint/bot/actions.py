@@ -9,9 +9,8 @@ from heropoint.bot.cards import own_request
 from heropoint.bot.figures import dice_odds_card, odds_card, sheet_card
 from heropoint.campaign import commands
 from heropoint.campaign.views import EntryView
-from heropoint.checks.situation import whole_number
+from heropoint.checks.situation import read_faces
 from heropoint.errors import Error, Forbidden
-from heropoint.names import quoted
 
 # The key under which a call holds the rule set's own options.
 FACTS = "rule options"
@@ -138,10 +137,4 @@ def _situation(call: Call) -> dict[str, Any]:
 
 
 def _faces(call: Call) -> tuple[int, ...] | None:
-    if "faces" not in call.given:
-        return None
-    typed = [part for item in call.listed("faces") for part in item.split()]
-    faces = tuple(face for face in map(whole_number, typed) if face is not None)
-    if len(faces) < len(typed):
-        raise Error(f"{quoted(call.given['faces'])} are not faces. Give whole numbers, such as 6,4.")
-    return faces
+    return read_faces(str(call.given["faces"])) if "faces" in call.given else None

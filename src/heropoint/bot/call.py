@@ -52,7 +52,7 @@ class Call(Struct, frozen=True):
 
     def act(self, command: Command, key: str | None = None) -> Reply:
         entries = self.table.act(self.viewer, command, key=f"discord:{key or self.interaction}")
-        entry = entries[-1]
+        entry = next((each for each in reversed(entries) if each.check), entries[-1])
         if len(entries) > 1 and entry.request:
             entry = self.view.entry(entry.request.id)
         card, public = self.card(entry), self.in_channel(entry)

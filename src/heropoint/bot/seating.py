@@ -23,7 +23,7 @@ class Seating:
 
     def join(self, user: int, invitation: str) -> Viewer:
         """The invitation is a token, or a link that ends in one."""
-        viewer = self._access.admit(invitation.rpartition("#")[2].strip().strip("<>`"))
+        viewer = self._access.admit(invitation.rpartition("/")[2].strip().strip("<>`"))
         if viewer is None:
             raise Forbidden("That invitation is not good here. Ask the GM for a new one, and paste it whole.")
         with self._joining:

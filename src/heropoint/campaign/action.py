@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
+from msgspec.structs import replace
+
 from heropoint.campaign.audiences import Viewer
 from heropoint.campaign.reading import Reader, snapshot_of
 from heropoint.campaign.records import (
@@ -80,12 +82,14 @@ class Action(Reader):
         secret: str = "",
         entry_id: str | None = None,
         original: str | None = None,
+        restores: bool = False,
     ) -> Entry:
         """Make an entry that writes these records. One that creates its subject shares its id."""
         entry_id = entry_id or (self.new_id() if self.state.has(subject.id) else subject.id)
         written = [self._put(record) for record in (subject, *others)]
         for change in written:
             self._move_points(change, entry_id)
+            self._claim_aid(change.after)
         for request_id in {each.after.request: 0 for each in written if isinstance(each.after, CheckRecord)}:
             if request_id:
                 self._put(with_answers(self, self.get(Request, request_id)), derived=True)
@@ -99,6 +103,7 @@ class Action(Reader):
             text=text,
             secret=secret,
             original=original,
+            restores=restores,
         )
         self.state.append(entry, self._changes)
         self._changes = []
@@ -111,6 +116,12 @@ class Action(Reader):
             self.state.put(record)
             self._changes.append(change)
         return change
+
+    def _claim_aid(self, record: Record) -> None:
+        for aid_id in record.aided_by if isinstance(record, CheckRecord) else ():
+            aid = self.get(CheckRecord, aid_id)
+            if aid.used_by in (None, record.id):
+                self._put(replace(aid, used_by=None if record.struck else record.id), derived=True)
 
     def _move_points(self, change: Change, entry_id: str) -> None:
         """The only place where a balance changes: by what its checks and grants now come to."""
@@ -127,7 +138,7 @@ class Action(Reader):
             if has + amount < 0:
                 name = self.get(Character, record.character).name
                 problem = f"{name} has {amount_of(resource, has, self.rules)}, and this takes {-amount}."
-                raise Overdrawn(f"{problem} Take fewer, or the GM can award more.", record.character)
+                raise Overdrawn(f"{problem} The GM can award a point, or undo a spend.", record.character)
             line = LedgerLine(
                 id=f"{entry_id}:{len(self._changes)}",
                 character=record.character,

@@ -22,6 +22,8 @@ class Viewer(Struct, frozen=True):
         return self.is_gm or (character is not None and self.character == character)
 
 
+UNSEEN = "someone unseen"
+
 GM = Viewer("gm")
 SPECTATOR = Viewer("spectator")
 
@@ -41,7 +43,6 @@ _SIGHT: dict[Audience, tuple[Sight, Sight]] = {
     "blind": (Sight.THAT_IT_HAPPENED, Sight.THAT_IT_HAPPENED),
     "gm": (Sight.NOTHING, Sight.NOTHING),
 }
-AUDIENCES = tuple(_SIGHT)
 
 
 def sight(viewer: Viewer, audience: Audience, roller: str | None) -> Sight:

@@ -75,6 +75,8 @@ def add_character(action: Action, command: AddCharacter) -> None:
     taken = {key(each.name): each for each in action.characters()}
     twin = taken.get(key(sheet.name))
     if twin and command.existing == "update":
+        if command.npc and not twin.npc:
+            raise Error(f"{twin.name} is a player character, and stays one. Add a copy as the GM's own.")
         _enter_edit(action, twin, command.sheet, unchanged_ok=True)
         return
     if twin and command.existing == "copy":

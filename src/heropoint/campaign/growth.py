@@ -56,7 +56,10 @@ def advance(action: Action, command: Advance) -> None:
         # Someone with a real die need not also roll for the random skill or ability.
         further = action.dice if isinstance(source, TypedDice) and source.exhausted else source
         grown, text = _apply(action, character, sheet, gain, further)
-    grown = replace(grown, advanced_for=action.settings.evening)
+    evening = action.settings.evening
+    if character.advanced_for >= evening:
+        text += " This is a second advance for the evening."
+    grown = replace(grown, advanced_for=min(character.advanced_for + 1, evening))
     action.enter("advance", grown, text=f"{character.name} rolls {roll} on {dice} for experience, and {text}")
 
 

@@ -23,7 +23,7 @@ from heropoint.rules.documents import Place, convert
 C = TypeVar("C", bound=commands.Command)
 
 HANDLERS: dict[type[commands.Command], Callable[[Action, Any], None]] = {
-    commands.RollCheck: rolls.roll_check,
+    commands.RollCheck: requests.answer,
     commands.Aid: rolls.aid,
     commands.RollDice: rolls.roll_dice,
     commands.Choose: results.choose,

@@ -62,6 +62,8 @@ def _bind(encoded: bytes, rules: RuleSet) -> Sheet:
 
 class Reader:
     def __init__(self, state: State, viewer: Viewer) -> None:
+        if not isinstance(viewer, Viewer):
+            raise Error("Act or look as heropoint.GM, heropoint.SPECTATOR or table.player(NAME).")
         self.state = state
         self.viewer = viewer
 

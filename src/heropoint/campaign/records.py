@@ -93,6 +93,10 @@ class Character(Stored, frozen=True, kw_only=True):
         return str(self.sheet["name"])
 
     @property
+    def in_party(self) -> bool:
+        return not (self.npc or self.retired or self.unplaced)
+
+    @property
     def shelf(self) -> Shelf:
         return "characters"
 
@@ -114,14 +118,18 @@ class CheckRecord(Stored, frozen=True, kw_only=True):
     # A reward that the player chose on a check that nobody asked for.
     awaiting_gm: str | None = None
     request: str | None = None
-    # For aid: the character whom it will help, and then the check that it did.
+    # Aid `helps` a character. It waits for their next check, unless it was rolled `along_with` one.
     helps: str | None = None
+    along_with: bool = False
+    aided_by: tuple[str, ...] = ()
+    # The standing check that has this among its `aided_by`.
+    used_by: str | None = None
     texts: dict[str, str] = {}
     note: str = ""
 
     @property
     def parent(self) -> str | None:
-        return self.request or self.helps
+        return self.request or (None if self.used_by or self.along_with else self.helps)
 
     @property
     def shelf(self) -> Shelf | None:
@@ -129,7 +137,7 @@ class CheckRecord(Stored, frozen=True, kw_only=True):
 
     @property
     def needs(self) -> tuple[str | None, ...]:
-        return self.character, self.request
+        return self.character, self.request, *self.aided_by
 
 
 class FreeRoll(Stored, frozen=True, kw_only=True):
@@ -282,10 +290,11 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # The record that it is about. Who may see the entry follows from that.
     subject: str
     text: str = ""
-    # More text, for those who may know the DC.
+    # More text, for the GM and for whoever may know the DC of the check that it is about.
     secret: str = ""
-    # For an undo: the entry at the start of the chain.
+    # For an undo: the entry at the start of the chain, and whether this brings it back.
     original: str | None = None
+    restores: bool = False
 
 
 class State(Protocol):

@@ -1,13 +1,17 @@
 """Judging a stored check again, on its own dice and under the sheet and rules that it was made with."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
+from heropoint.campaign.audiences import UNSEEN
 from heropoint.campaign.reading import Reader, bind
 from heropoint.campaign.records import CheckRecord, Request, Snapshot, Standoff
 from heropoint.checks.check import Check
 from heropoint.checks.opposed import Contest
 from heropoint.checks.prepare import prepare
 from heropoint.checks.results import Result
+from heropoint.checks.situation import Helper
 from heropoint.checks.spending import resource_changes
 from heropoint.dice import Source, parse, roll_expression
 from heropoint.errors import Error
@@ -19,6 +23,13 @@ def check_of(reader: Reader, record: CheckRecord, rules: RuleSet | None = None) 
     sheet = bind(reader.get(Snapshot, record.sheet).document, rules or reader.rules_at(record.rules))
     chosen = [name for name in record.result.chosen if name in sheet.rules.choices]
     return prepare(sheet, record.result.skill, record.situation).choosing(chosen)
+
+
+def helpers_from(aid: Iterable[CheckRecord]) -> tuple[Helper, ...]:
+    return tuple(
+        Helper(UNSEEN if each.audience == "gm" else each.result.character, bool(each.result.passed))
+        for each in aid
+    )
 
 
 def judge_again(check: Check, old: Result, fresh: Source | None) -> Result:

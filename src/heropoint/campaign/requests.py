@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from heropoint.campaign.action import Action
+from heropoint.campaign.audiences import concealed
 from heropoint.campaign.commands import (
     Ask,
     CloseRequest,
@@ -11,49 +12,51 @@ from heropoint.campaign.commands import (
     Prepare,
     RollCheck,
     RollForAbsent,
-    Side,
 )
 from heropoint.campaign.records import Character, Part, Prepared, Request
-from heropoint.campaign.rolls import intend, record_check, refuse_as_if_no_dc, usual_audience
+from heropoint.campaign.rolls import (
+    call_for,
+    intend,
+    record_check,
+    refuse_as_if_no_dc,
+    roll_check,
+    usual_audience,
+)
 from heropoint.checks.opposed import Contest
 from heropoint.checks.prepare import anyone, prepare
 from heropoint.checks.situation import Situation
 from heropoint.dice import Source, TypedDice
-from heropoint.errors import Error
+from heropoint.errors import Error, first_sentence
 from heropoint.names import key
 from heropoint.rules.rows import Audience
 
 MAX_OPEN = 200
+MAX_PREPARED = 200
 
 
 def ask(action: Action, command: Ask) -> None:
-    skill, situation, audience = command.skill, command.situation(), command.audience
-    prompt, texts = command.prompt, {}
-    if command.prepared:
-        prepared = action.prepared(command.prepared)
-        skill, audience = skill or prepared.skill, audience or prepared.audience
-        situation, prompt, texts = (
-            prepared.situation.plus(situation),
-            prompt or prepared.prompt,
-            prepared.texts,
-        )
-    if skill is None:
-        raise Error("Name the skill to ask for, or a prepared check.")
-
+    call = call_for(action, command)
     named = [action.active_character(name) for name in command.characters]
-    party = [each for each in action.characters() if not (each.npc or each.retired or each.unplaced)]
+    party = [each for each in action.characters() if each.in_party]
     parts, unable = {}, []
     for character in named or party:
         try:
-            parts[character.id] = _part(action, character, skill, situation, audience)
+            parts[character.id] = _part(action, character, call.skill, call.situation, call.audience)
         except Error as error:
             if named:
                 raise
             unable.append(error)
     if not parts:
         raise unable[0] if unable else Error("There is nobody to ask. Add a player character first.")
-    secret = " ".join(str(error).split(". ")[0] + "." for error in unable)
-    request = _open(action, parts, audience or "open", prompt=prompt, texts=texts, secret=secret)
+    secret = " ".join(map(first_sentence, unable))
+    request = _open(
+        action,
+        parts,
+        call.audience or "open",
+        prompt=command.prompt or call.prompt,
+        texts=call.texts,
+        secret=secret,
+    )
     if command.roll:
         roll_for_absent(action, RollForAbsent(id=request.id))
 
@@ -98,40 +101,63 @@ def _open(
 
 
 def oppose(action: Action, command: Oppose) -> None:
-    sides = {action.active_character(side.character).id: side for side in (command.actor, *command.opponents)}
-    if len(sides) <= len(command.opponents):
-        raise Error("A character takes one side of an opposed check, once. Name each of them once.")
-    with action.rolling(command.faces) as source:
-        while sides:
-            request = _oppose_once(action, sides, command, source)
-            tied = [character for character, standoff in request.standoffs.items() if standoff.winner is None]
-            ran_out = isinstance(source, TypedDice) and source.exhausted
-            lead = next(iter(sides))
-            again = [each for each in tied if _contest(action, request, each).again().odds() is not None]
-            if not again or ran_out or request.waiting:
-                break
-            sides = {character: replace(sides[character], spend=()) for character in (lead, *again)}
-
-
-def _oppose_once(action: Action, sides: dict[str, Side], command: Oppose, source: Source) -> Request:
-    characters = [action.get(Character, character) for character in sides]
-    parts = {
-        character.id: _part(
-            action,
-            character,
-            side.skill,
-            side.situation(),
-            command.audience,
-        )
-        for character, side in zip(characters, sides.values(), strict=True)
-    }
+    parts = {}
+    for side in (command.actor, *command.opponents):
+        character = action.active_character(side.character)
+        if character.id in parts:
+            raise Error(
+                f"{character.name} can take only one side of an opposed check. Name each character once."
+            )
+        parts[character.id] = _part(action, character, side.skill, side.situation(), command.audience)
     request = _open(action, parts, command.audience or "open", opposed=True)
     for opponent in list(parts)[1:]:
         _contest(action, request, opponent)  # refuse now what could not be decided later
-    for character in characters:
-        if command.roll or command.faces is not None or character.npc:
-            _roll_for(action, request, character.id, source)
-    return action.get(Request, request.id)
+    with action.rolling(command.faces) as source:
+        if command.roll or command.faces is not None:
+            _roll_the_rest(action, request, source)
+        else:
+            for character_id in parts:
+                if action.get(Character, character_id).npc:
+                    _roll_for(action, request, character_id, source)
+
+
+def answer(action: Action, command: RollCheck) -> None:
+    """Any check. One that completes an opposed request may leave a tie to be rolled again."""
+    request = roll_check(action, command).request
+    if request and not concealed(action.get(Request, request).audience):
+        _tie_break(action, request)
+
+
+def _tie_break(action: Action, request_id: str) -> Request | None:
+    request = action.get(Request, request_id)
+    tied = [character for character, standoff in request.standoffs.items() if standoff.winner is None]
+    # Two who both take 10 would tie for ever.
+    tied = [
+        character for character in tied if _contest(action, request, character).again().odds() is not None
+    ]
+    if request.waiting or not tied:
+        return None
+    # A second round of a concealed check would tell the players that the first was a tie.
+    unseen = concealed(request.audience)
+    parts = {
+        character: replace(
+            part, situation=replace(part.situation, spend=()), audience="gm" if unseen else part.audience
+        )
+        for character, part in request.parts.items()
+        if character in (next(iter(request.parts)), *tied)
+    }
+    return _open(action, parts, request.audience, opposed=True, prompt="A tie: roll again.")
+
+
+def _roll_the_rest(action: Action, request: Request | None, source: Source) -> None:
+    """And then each tie-break, for as long as there are dice."""
+    while request:
+        for character in request.waiting:
+            if not action.get(Character, character).retired:
+                _roll_for(action, request, character, source)
+        request = _tie_break(action, request.id)
+        if isinstance(source, TypedDice) and source.exhausted:
+            return
 
 
 def _contest(action: Action, request: Request, opponent: str) -> Contest:
@@ -160,8 +186,9 @@ def _waiting_request(action: Action, entry_id: str) -> Request:
 def roll_for_absent(action: Action, command: RollForAbsent) -> None:
     request = _waiting_request(action, command.id)
     with action.rolling(command.faces) as source:
-        for character in request.waiting:
-            _roll_for(action, request, character, source)
+        _roll_the_rest(action, request, source)
+    if action.get(Request, request.id).waiting:
+        close_request(action, CloseRequest(id=request.id))  # only the retired are left
 
 
 def close_request(action: Action, command: CloseRequest) -> None:
@@ -179,8 +206,8 @@ def prepare_ahead(action: Action, command: Prepare) -> None:
     check = prepare(own, command.skill, command.situation())
     others = action.shelf(Prepared, "prepared")
     old = next((each for each in others if key(each.name) == key(command.name)), None)
-    if old is None and len(others) >= MAX_OPEN:
-        raise Error(f"There are {MAX_OPEN} prepared checks, which is the limit. Discard some.")
+    if old is None and len(others) >= MAX_PREPARED:
+        raise Error(f"There are {MAX_PREPARED} prepared checks, which is the limit. Discard some.")
     prepared = Prepared(
         id=old.id if old else action.new_id(),
         name=command.name,

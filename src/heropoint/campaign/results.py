@@ -7,13 +7,15 @@ from heropoint.campaign.audiences import concealed
 from heropoint.campaign.commands import Amend, Annotate, Choose, Reveal
 from heropoint.campaign.reading import Reader
 from heropoint.campaign.records import Character, CheckRecord, FreeRoll, Record, Request
-from heropoint.campaign.rejudging import check_of, judge_again, with_result
-from heropoint.campaign.rolls import helpers_from
+from heropoint.campaign.rejudging import check_of, helpers_from, judge_again, with_result
+from heropoint.checks.prepare import prepare
 from heropoint.checks.results import grade_words
+from heropoint.checks.situation import Situation
 from heropoint.errors import Error, Forbidden
 from heropoint.names import Names, listed
 from heropoint.rules.modifier_text import read_modifier
 from heropoint.rules.rows import Choice
+from heropoint.rules.ruleset import RuleSet
 
 
 def why_not(reader: Reader, record: CheckRecord, choice: Choice) -> str | None:
@@ -57,49 +59,65 @@ def choose(action: Action, command: Choose) -> None:
 
 
 def amend(action: Action, command: Amend) -> None:
-    record = action.subject(command.id, CheckRecord, "a check")
-    rules, old = action.rules_at(record.rules), record.situation
+    record = action.subject(command.id, (CheckRecord, Request), "a check or a request")
+    if isinstance(record, Request):
+        _amend_request(action, record, command)
+        return
+    assert isinstance(record, CheckRecord)
+    amended = _amended(action, record, command)
+    old, new = record.result, amended.result
+    if new == old:
+        raise Error("That would change nothing. Give another DC, a modifier or an option.")
+    changes = [f"the total from {old.total} to {new.total}"] * (old.total != new.total)
+    changes += [f"the grade to {grade_words(new.grade or 'none')}"] * (old.grade != new.grade)
+    text = f"The GM amends {old.character}'s {old.skill}{', changing ' + listed(changes, 'and') if changes else ''}."
+    secret = f"The DC goes from {'none' if old.dc is None else old.dc} to {new.dc}." * (old.dc != new.dc)
+    action.enter("amend", amended, *_helped_check(action, amended), text=text, secret=secret)
+
+
+def _amend_request(action: Action, request: Request, command: Amend) -> None:
+    """For those who have answered, and for those who have yet to."""
+    if request.opposed:
+        raise Error("An opposed check is amended one side at a time. Give the id of that side's check.")
+    parts = {}
+    for character, part in request.parts.items():
+        situation = _changed_situation(part.situation, command, action.rules)
+        check = prepare(action.sheet_of(action.get(Character, character)), part.skill, situation)
+        parts[character] = replace(part, situation=situation, dc=check.dc)
+    if parts == request.parts:
+        raise Error("That would change nothing. Give another DC, a modifier or an option.")
+    answers = [_amended(action, answer, command) for answer in action.children(CheckRecord, request.id)]
+    action.enter("amend-request", replace(request, parts=parts), *answers, text="The GM amends a request.")
+
+
+def _changed_situation(old: Situation, command: Amend, rules: RuleSet) -> Situation:
     mods = list(old.mods)
     for name in command.remove_mods:
         labels = {typed.label: mod for mod in mods if (typed := read_modifier(mod, rules))}
         mend = 'To cancel one from the sheet, add its opposite: "-2 not here".'
         mods.remove(Names("added modifier", labels | {mod: mod for mod in mods}, mend).find(name))
-    situation = replace(
-        old,
-        dc=old.dc if command.dc is None else command.dc,
-        mods=(*mods, *command.mods),
-        options=old.options | command.options,
-    )
-    amended = replace(record, situation=situation)
-    result = judge_again(check_of(action, amended), record.result, action.dice)
-    if result == record.result:
-        raise Error("That would change nothing. Give another DC, a modifier or an option.")
+    dc = old.dc if command.dc is None else command.dc
+    return replace(old, dc=dc, mods=(*mods, *command.mods), options=old.options | command.options)
 
-    before = record.result
-    changes = [f"the total from {before.total} to {result.total}"] if before.total != result.total else []
-    if before.grade != result.grade:
-        changes.append(f"the grade to {grade_words(result.grade or 'none')}")
-    text = f"The GM amends {before.character}'s {before.skill}" + (
-        f", changing {listed(changes, 'and')}." if changes else "."
-    )
-    secret = (
-        f"The DC goes from {'none' if before.dc is None else before.dc} to {result.dc}."
-        if before.dc != result.dc
-        else ""
-    )
-    amended = with_result(amended, result, rules)
-    action.enter("amend", amended, *_helped_check(action, amended), text=text, secret=secret)
+
+def _amended(action: Action, record: CheckRecord, command: Amend) -> CheckRecord:
+    situation = _changed_situation(record.situation, command, action.rules_at(record.rules))
+    return _judged_in(action, record, situation)
+
+
+def _judged_in(action: Action, record: CheckRecord, situation: Situation) -> CheckRecord:
+    record = replace(record, situation=situation)
+    check = check_of(action, record)
+    return with_result(record, judge_again(check, record.result, action.dice), check.rules)
 
 
 def _helped_check(action: Action, aid: CheckRecord) -> list[CheckRecord]:
     """If this is aid that was used, the check that it helped, judged again."""
-    helped = action.state.get(aid.helps) if aid.helps else None
-    if not isinstance(helped, CheckRecord):
+    if aid.used_by is None:
         return []
-    allies = [aid if each.id == aid.id else each for each in action.children(CheckRecord, helped.id)]
-    helped = replace(helped, situation=replace(helped.situation, helpers=helpers_from(allies)))
-    check = check_of(action, helped)
-    return [with_result(helped, judge_again(check, helped.result, None), check.rules)]
+    helped = action.get(CheckRecord, aid.used_by)
+    allies = [aid if each == aid.id else action.get(CheckRecord, each) for each in helped.aided_by]
+    return [_judged_in(action, helped, replace(helped.situation, helpers=helpers_from(allies)))]
 
 
 def annotate(action: Action, command: Annotate) -> None:
@@ -124,9 +142,9 @@ def reveal(action: Action, command: Reveal) -> None:
         revealed += [_opened(action, answer) for answer in answers]
     if revealed == originals:
         raise Error(f"Everyone can already see entry {record.id}.")
-    what = (
-        f"{record.result.character}'s {record.result.skill}" if isinstance(record, CheckRecord) else "a roll"
-    )
+    what = "a request" if isinstance(record, Request) else "a roll"
+    if isinstance(record, CheckRecord):
+        what = f"{record.result.character}'s {record.result.skill}"
     action.enter("reveal", *revealed, text=f"The GM reveals {what}.")
 
 

@@ -1,5 +1,6 @@
 """Making rolls: checks, aid, and free dice. Every check, however it was called for, is made by `record_check`."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from msgspec import Struct, json
@@ -7,17 +8,18 @@ from msgspec.structs import replace
 
 from heropoint.campaign.action import Action
 from heropoint.campaign.audiences import Sight, concealed, rollers_sight
-from heropoint.campaign.commands import Aid, RollCheck, RollDice
+from heropoint.campaign.commands import Aid, Ask, RollCheck, RollDice
 from heropoint.campaign.reading import Reader
-from heropoint.campaign.records import Character, CheckRecord, FreeRoll, Request
-from heropoint.campaign.rejudging import with_result
+from heropoint.campaign.records import Character, CheckRecord, FreeRoll, Prepared, Request
+from heropoint.campaign.rejudging import helpers_from, with_result
 from heropoint.checks.aid import prepare_aid, refuse_repeats
 from heropoint.checks.check import Check
 from heropoint.checks.prepare import prepare
-from heropoint.checks.situation import Helper, Situation
+from heropoint.checks.situation import Situation
 from heropoint.checks.spending import shortfall
 from heropoint.dice import Source, TypedDice, parse, roll_expression
 from heropoint.errors import Error, Forbidden
+from heropoint.rules.modifier_text import read_modifier
 from heropoint.rules.rows import Audience
 from heropoint.rules.sheets import Sheet
 
@@ -35,6 +37,7 @@ class Intent(Struct, frozen=True, kw_only=True):
     texts: dict[str, str] = {}
     aided_by: tuple[CheckRecord, ...] = ()
     helps: str | None = None
+    along_with: bool = False
 
 
 def usual_audience(character: Character, sheet: Sheet, skill: str) -> Audience:
@@ -47,61 +50,69 @@ def refuse_as_if_no_dc(sheet: Sheet, skill: str, situation: Situation, audience:
         prepare(sheet, skill, replace(situation, dc=None))
 
 
-def intend(reader: Reader, command: RollCheck) -> Intent:
+def call_for(reader: Reader, command: RollCheck | Ask, spend: tuple[str, ...] = ()) -> Prepared:
+    """What a command calls for, with any prepared check that it names filled in underneath."""
+    situation = command.situation(spend)
+    if command.prepared:
+        prepared = reader.prepared(command.prepared)
+        skill, audience = command.skill or prepared.skill, command.audience or prepared.audience
+        return replace(prepared, skill=skill, audience=audience, situation=prepared.situation.plus(situation))
+    if command.skill is None:
+        raise Error("Name the skill to roll.")
+    return Prepared(id="", name="", skill=command.skill, situation=situation, audience=command.audience)
+
+
+def intend(reader: Reader, command: RollCheck, allies: Sequence[CheckRecord] = ()) -> Intent:
     """Work out what a command would roll, and refuse what its giver may not do."""
     character = reader.active_character(command.character)
     sheet = reader.sheet_of(character)
-    situation, skill, audience = command.situation(command.spend), command.skill, command.audience
-    request, texts = None, {}
-    if command.request:
-        request = reader.request(command.request)
+    request = reader.request(command.request) if command.request else None
+    if request:
         if character.id not in request.waiting:
             raise Error(f"That request is not waiting for {character.name}.")
-        if command.dc is not None or command.ability:
+        typed = filter(None, (read_modifier(text, sheet.rules) for text in command.mods))
+        if command.dc is not None or command.ability or any(each.to_dc for each in typed):
             reader.require_gm("change what a request asks for")
         part = request.parts[character.id]
         skill, audience, texts = part.skill, part.audience, request.texts
-        situation = part.situation.plus(situation)
+        situation = part.situation.plus(command.situation(command.spend))
         refuse_as_if_no_dc(sheet, skill, situation, audience)
-    elif command.prepared:
-        prepared = reader.prepared(command.prepared)
-        skill, audience, texts = skill or prepared.skill, audience or prepared.audience, prepared.texts
-        situation = prepared.situation.plus(situation)
-    if skill is None:
-        raise Error(f"Name the skill that {character.name} rolls.")
-
-    usual = usual_audience(character, sheet, skill)
-    if audience is None or (not reader.viewer.is_gm and not request and concealed(usual)):
-        audience = usual
+    else:
+        call = call_for(reader, command, command.spend)
+        skill, situation, texts = call.skill, call.situation, call.texts
+        usual = usual_audience(character, sheet, skill)
+        audience = usual if concealed(usual) and not reader.viewer.is_gm else call.audience or usual
     if not reader.viewer.is_gm:
         _limit_player(reader, command, audience)
+    # Whether a point is taken depends on the die, so the balance would give a concealed roll away.
+    if situation.spend and concealed(audience) and not character.npc:
+        raise Error("This check is concealed, so no point can be named before the roll. Spend it afterwards.")
 
-    name, window = sheet.subject(skill).name, reader.settings.evenings_ended
-    waiting = reader.children(CheckRecord, character.id)
-    aid = {each.character: each for each in waiting if each.result.skill == name and each.window == window}
-    check = _prepared(sheet, name, json.encode(replace(situation, helpers=helpers_from(list(aid.values())))))
-    if problem := shortfall(
-        check.declared, reader.with_points(sheet, character.id) if check.declared else sheet
-    ):
+    name = sheet.subject(skill).name
+    # Aid that vanished would betray a check that nobody may know of.
+    waiting = waiting_aid(reader, character, name) if audience != "gm" or character.npc else []
+    aid = tuple({each.character: each for each in (*waiting, *allies)}.values())
+    check = _cached_check(sheet, name, json.encode(replace(situation, helpers=helpers_from(aid))))
+    if check.declared and (problem := shortfall(check.declared, reader.with_points(sheet, character.id))):
         raise Error(problem)
     return Intent(
-        character=character,
-        check=check,
-        audience=audience,
-        request=request,
-        texts=texts,
-        aided_by=tuple(aid.values()),
+        character=character, check=check, audience=audience, request=request, texts=texts, aided_by=aid
     )
 
 
+def waiting_aid(reader: Reader, character: Character, skill: str) -> list[CheckRecord]:
+    wanted = skill, reader.settings.evenings_ended
+    return [
+        each
+        for each in reader.children(CheckRecord, character.id)
+        if (each.result.skill, each.window) == wanted
+    ]
+
+
 @lru_cache(maxsize=256)
-def _prepared(sheet: Sheet, skill: str, situation: bytes) -> Check:
+def _cached_check(sheet: Sheet, skill: str, situation: bytes) -> Check:
     """A check is previewed, often many times, before it is rolled."""
     return prepare(sheet, skill, json.decode(situation, type=Situation))
-
-
-def helpers_from(aid: list[CheckRecord]) -> tuple[Helper, ...]:
-    return tuple(sorted((Helper(each.result.character, bool(each.result.passed)) for each in aid), key=str))
 
 
 def _limit_player(reader: Reader, command: RollCheck, audience: Audience) -> None:
@@ -111,9 +122,8 @@ def _limit_player(reader: Reader, command: RollCheck, audience: Audience) -> Non
         option = reader.rules.names["situation"].get(name)
         if option and option.gm_only:
             reader.require_gm(f"set {option.id}")
-    # Whether a point is taken depends on the die, so the balance would give a blind roll away.
-    if concealed(audience) and (command.spend or command.faces is not None):
-        raise Forbidden("This check is blind. The table rolls it, and points wait until the GM reveals it.")
+    if concealed(audience) and command.faces is not None:
+        raise Forbidden("This check is blind, so the table rolls it. Leave the real dice out.")
 
 
 def record_check(action: Action, intent: Intent, source: Source, note: str = "") -> CheckRecord:
@@ -134,47 +144,50 @@ def record_check(action: Action, intent: Intent, source: Source, note: str = "")
         window=settings.evenings_ended,
         request=intent.request.id if intent.request else None,
         helps=intent.helps,
+        along_with=intent.along_with,
+        aided_by=tuple(each.id for each in intent.aided_by),
         texts=intent.texts,
         note=note,
     )
     record = with_result(record, result, check.rules)
-    action.enter("check", record, *(replace(aid, helps=record.id) for aid in intent.aided_by))
+    action.enter("check", record)
     return record
 
 
-def roll_check(action: Action, command: RollCheck) -> None:
+def roll_check(action: Action, command: RollCheck) -> CheckRecord:
     intent = intend(action, command)
     with action.rolling(command.faces) as source:
-        if command.allies:
-            allies = [action.active_character(name) for name in command.allies]
+        if allies := [action.active_character(name) for name in command.allies]:
             refuse_repeats([each.name for each in (intent.character, *allies)])
-            for ally in allies:
-                check = prepare_aid(
-                    action.sheet_of(ally), intent.check.subject.name, Situation(ability=command.ability)
-                )
-                _record_aid(action, ally, intent.character, check, intent.audience, source)
-            intent = intend(action, command)
-        record_check(action, intent, source, command.note)
+            alike = Situation(ability=command.ability)
+            attempts = [
+                _aid(action, ally, intent.character, intent.check.subject.name, alike) for ally in allies
+            ]
+            attempts = [
+                replace(each, along_with=True, audience="gm" if each.character.npc else intent.audience)
+                for each in attempts
+            ]
+            intent = intend(action, command, [record_check(action, each, source) for each in attempts])
+        return record_check(action, intent, source, command.note)
 
 
 def aid(action: Action, command: Aid) -> None:
     ally, helped = action.active_character(command.character), action.character(command.helps)
     refuse_repeats([ally.name, helped.name])
-    # The helped check will show how the aid went, so the aid is no secret.
+    if helped.retired:
+        raise Error(f"{helped.name} is retired. Aid someone who is in play.")
+    intent = _aid(action, ally, helped, command.skill, Situation())
+    skill = intent.check.subject.name
+    if any(each.character == ally.id for each in waiting_aid(action, helped, skill)):
+        raise Error(f"{ally.name} has already rolled to aid {helped.name}'s next {skill}.")
     with action.rolling(command.faces) as source:
-        _record_aid(action, ally, helped, prepare_aid(action.sheet_of(ally), command.skill), "open", source)
+        record_check(action, intent, source)
 
 
-def _record_aid(
-    action: Action, ally: Character, helped: Character, check: Check, audience: Audience, source: Source
-) -> None:
-    wanted = (ally.id, check.subject.name, action.settings.evenings_ended)
-    if any(
-        (each.character, each.result.skill, each.window) == wanted
-        for each in action.children(CheckRecord, helped.id)
-    ):
-        raise Error(f"{ally.name} has already rolled to aid {helped.name}'s next {check.subject.name}.")
-    record_check(action, Intent(character=ally, check=check, audience=audience, helps=helped.id), source)
+def _aid(action: Action, ally: Character, helped: Character, skill: str, situation: Situation) -> Intent:
+    # The helped check will show how the aid went, so only the roll of the GM's own can be kept back.
+    check = prepare_aid(action.sheet_of(ally), skill, situation)
+    return Intent(character=ally, check=check, audience="gm" if ally.npc else "open", helps=helped.id)
 
 
 def roll_dice(action: Action, command: RollDice) -> None:

@@ -37,7 +37,7 @@ def adopt_rules(action: Action, command: AdoptRules) -> None:
 def _switch(action: Action, rules: RuleSet) -> None:
     old, settings = action.rules, action.settings
     snapshot = action.keep_snapshot(to_document(rules))
-    if snapshot == settings.rules:
+    if _tables_of(rules) == _tables_of(old):
         raise Error("These are the rules in force already. Give a house rule, or another ruling.")
     refuse_unfit_sheets(action, rules)
     news = [
@@ -49,6 +49,10 @@ def _switch(action: Action, rules: RuleSet) -> None:
         if name in old.rulings and old.rulings[name].value != ruling.value
     ]
     action.enter("rules", replace(settings, rules=snapshot), text=" ".join(news))
+
+
+def _tables_of(rules: RuleSet) -> dict[str, object]:
+    return {name: table for name, table in to_document(rules).items() if name not in ("id", "lineage")}
 
 
 def refuse_unfit_sheets(action: Action, rules: RuleSet) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from heropoint.campaign.audiences import Sight, sight
+from heropoint.campaign.audiences import UNSEEN, Sight, sight
 from heropoint.campaign.reading import Reader
 from heropoint.campaign.records import Character, CheckRecord, Entry, FreeRoll, Record, Request
 from heropoint.campaign.results import why_not
@@ -23,14 +23,13 @@ from heropoint.names import listed
 from heropoint.rules.ruleset import RuleSet
 
 THE_GM = "The GM"
-_UNSEEN = "someone unseen"
 
 
 def name_of(reader: Reader, character_id: str | None) -> str:
     if character_id is None:
         return THE_GM
     character = reader.get(Character, character_id)
-    return _UNSEEN.capitalize() if character.npc and not reader.viewer.is_gm else character.name
+    return UNSEEN.capitalize() if character.npc and not reader.viewer.is_gm else character.name
 
 
 def show_check(reader: Reader, record: CheckRecord) -> CheckView | None:
@@ -50,7 +49,7 @@ def show_check(reader: Reader, record: CheckRecord) -> CheckView | None:
         "origin": record.origin,
         "asked": record.asked,
         "awaiting_gm": record.awaiting_gm,
-        "helps": _helped(reader, record),
+        "helps": record.helps and name_of(reader, record.helps),
         "text": _text_for(result.grade, record.texts, rules),
         "note": record.note,
         "choices": choices,
@@ -74,13 +73,6 @@ def _open_choices(reader: Reader, record: CheckRecord, rules: RuleSet, seen: Sig
         and (reader.viewer.is_gm or choice.id != record.awaiting_gm)
         and (seen == Sight.ALL or rules.dc_facts.isdisjoint({**choice.when.written, **choice.offer.written}))
     )
-
-
-def _helped(reader: Reader, record: CheckRecord) -> str | None:
-    helped = reader.state.get(record.helps) if record.helps else None
-    if helped is None:
-        return None
-    return name_of(reader, helped.character if isinstance(helped, CheckRecord) else helped.id)
 
 
 def _text_for(grade: str | None, texts: dict[str, str], rules: RuleSet) -> str:
@@ -119,6 +111,9 @@ def show_request(reader: Reader, request: Request) -> RequestView:
             else part or _unseen()
             for character, part in parts.items()
         ]
+        # Unseen opponents are told as one, the most successful, so that their number stays secret.
+        unseen = sorted((part for part in shown[1:] if part.character == UNSEEN), key=_success_of_lead)
+        shown = [shown[0], *(part for part in shown[1:] if part.character != UNSEEN), *unseen[:1]]
         opponents = dict.fromkeys(_possessive(part) for part in shown[1:])
         title = f"{_possessive(shown[0])} against {listed(opponents, 'and')}"
         summary = " ".join(part.verdict for part in shown if part.verdict)
@@ -154,8 +149,12 @@ def _show_part(reader: Reader, request: Request, character: str) -> PartView | N
     return PartView(character=name, skill=part.skill, waiting=character in request.waiting, check=check)
 
 
+def _success_of_lead(part: PartView) -> int:
+    return {False: 0, None: 1, True: 2}[part.prevails]
+
+
 def _unseen() -> PartView:
-    return PartView(character=_UNSEEN, skill="", waiting=False)
+    return PartView(character=UNSEEN, skill="", waiting=False)
 
 
 def _possessive(part: PartView) -> str:
@@ -211,7 +210,7 @@ def show_entry(reader: Reader, entry: Entry) -> EntryView:
         evening=entry.evening,
         kind=entry.kind,
         by=name_of(reader, entry.actor),
-        text=f"{entry.text}: {text}" if entry.original else text,
+        text=f"{'Restored' if entry.restores else 'Undone'}: {text}" if entry.original else text,
         struck=reader.is_undone(entry.id) or bool(shown and shown.struck and not entry.original),
         check=shown
         if made_it and isinstance(record, CheckRecord) and not isinstance(shown, SeenRoll)

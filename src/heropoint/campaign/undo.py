@@ -52,20 +52,22 @@ def undo(action: Action, command: Undo) -> None:
             except _Conflict:
                 raise _in_the_way(action, target, _changes_same(action, change)) from None
     for record in list(reverted.values()):
-        # An opposed check is one event, so its rolls go with it.
-        if isinstance(record, Request) and record.opposed and record.struck:
-            reverted |= {
-                each.id: replace(each, struck=True) for each in action.children(CheckRecord, record.id)
-            }
+        reverted |= {
+            each.id: replace(each, struck=True)
+            for each in _goes_with(action, record)
+            if each.id not in reverted
+        }
     _refuse_broken_links(action, target, reverted)
 
     entry_id = action.new_id()
     subject = reverted.pop(target.subject, None) or action.state.get(target.subject)
     assert subject is not None
     records = [subject, *reverted.values(), Undoing(id=entry_id, target=target.id)]
-    text = "Undone" if target.text != "Undone" or not target.original else "Restored"
+    restores = target.original is not None and not target.restores
     try:
-        action.enter("undo", *records, entry_id=entry_id, text=text, original=target.original or target.id)
+        action.enter(
+            "undo", *records, entry_id=entry_id, original=target.original or target.id, restores=restores
+        )
     except Overdrawn as overdrawn:
         raise _spent_since(action, target, overdrawn.character) from None
     for record in records:
@@ -73,6 +75,15 @@ def undo(action: Action, command: Undo) -> None:
             refuse_twin(action, record.name, record.id)
     if any(isinstance(record, Character | Settings) for record in records):
         refuse_unfit_sheets(action, action.rules)
+
+
+def _goes_with(action: Action, record: Record) -> list[CheckRecord]:
+    """An opposed check is one event with its rolls, and an aided check with the aid rolled for it."""
+    if isinstance(record, Request) and record.opposed and record.struck:
+        return action.children(CheckRecord, record.id)
+    if isinstance(record, CheckRecord) and record.struck:
+        return [aid for aid in (action.get(CheckRecord, each) for each in record.aided_by) if aid.along_with]
+    return []
 
 
 def _reverted(current: Record, change: Change) -> Record:
@@ -146,19 +157,24 @@ def _dependants(action: Action, record: Record) -> Iterator[Record]:
         yield from (each for each in action.state.newer_than(record.id) if record.id in each.needs)
     if isinstance(record, Request | Character):
         yield from action.state.children(record.id)
-    if isinstance(record, CheckRecord) and record.helps:
-        helped = action.state.get(record.helps)
-        if isinstance(helped, CheckRecord):
-            yield helped
+    if isinstance(record, CheckRecord) and record.used_by:
+        yield action.get(CheckRecord, record.used_by)
 
 
-def _rivals(action: Action, record: Record) -> list[CheckRecord]:
-    """Answers that a character has given to the same request since this one was undone."""
-    if not isinstance(record, CheckRecord) or not record.request:
-        return []
-    return [
-        each for each in action.children(CheckRecord, record.request) if each.character == record.character
-    ]
+def _rivals(action: Action, record: Record) -> Iterator[CheckRecord]:
+    """Since this check was undone, another may have answered its request or used its aid."""
+    if not isinstance(record, CheckRecord):
+        return
+    if record.request:
+        yield from (
+            each
+            for each in action.children(CheckRecord, record.request)
+            if each.character == record.character
+        )
+    aid = [action.get(CheckRecord, each) for each in record.aided_by]
+    yield from (action.get(CheckRecord, each.used_by) for each in aid if each.used_by)
+    if [bool(each.result.passed) for each in aid] != [helper.passed for helper in record.situation.helpers]:
+        raise Error(f"The aid for entry {record.id} has changed since it was undone. Roll the check again.")
 
 
 def _spent_since(action: Action, target: Entry, character: str) -> Error:

@@ -9,6 +9,7 @@ from heropoint.campaign.audiences import Sight, Viewer, sight
 from heropoint.campaign.commands import RollCheck
 from heropoint.campaign.growth import advance_is_due
 from heropoint.campaign.handlers import checked
+from heropoint.campaign.hindsight import dice_seen, replay
 from heropoint.campaign.reading import Reader
 from heropoint.campaign.records import (
     Character,
@@ -34,10 +35,14 @@ from heropoint.campaign.views import (
     RequestView,
     SeenCheck,
 )
+from heropoint.checks.check import Check
 from heropoint.checks.prepare import alternatives, named_dcs
 from heropoint.checks.situation import options_for
 from heropoint.checks.stacking import stack
 from heropoint.checks.summary import summarise
+from heropoint.errors import Error
+from heropoint.lab.comparing import Replay
+from heropoint.lab.luck import Luck, luck
 from heropoint.rules.ruleset import RuleSet
 from heropoint.rules.sheets import Sheet
 from heropoint.rules.skills import saves_and_abilities
@@ -127,7 +132,7 @@ class View:
         elif isinstance(source, CheckRecord) and isinstance(show_check(reader, source), SeenCheck):
             reason, check = f"on {source.result.skill}", source.id
         if entry.original and (check or isinstance(source, Grant)):
-            reason += f", {entry.text.lower()}"
+            reason += ", restored" if entry.restores else ", undone"
         return LedgerView(
             time=entry.time, resource=line.resource, change=line.change, reason=reason, check=check
         )
@@ -137,6 +142,8 @@ class View:
 
     def log(self, limit: int | None = None, before: str | None = None) -> list[EntryView]:
         """The latest entries, or those `before` one, oldest first."""
+        if limit is not None and limit < 0:
+            raise Error(f"A log cannot have {limit} entries. Give a limit of 0 or more.")
         reader = self._reader
         entries = reader.state.entries(before=before and reader.entry(before).id, newest_first=True)
         return [show_entry(reader, entry) for entry in islice(filter(reader.may_see, entries), limit)][::-1]
@@ -186,8 +193,23 @@ class View:
         self._reader.require_gm("amend a check")
         return self._reader.subject(check_id, CheckRecord, "a check").situation.mods
 
-    def find_prepared(self, name: str) -> Prepared:
-        return self._reader.prepared(name)
+    def replay(self, rules: RuleSet) -> Replay:
+        """The recorded dice judged under other rules. It records nothing."""
+        self._reader.require_gm("replay the campaign")
+        return replay(self._reader, rules)
+
+    def luck(self) -> Luck:
+        """Each player's dice against expectation, counting only rolls that the viewer may see."""
+        return luck(dice_seen(self._reader))
+
+    def party(self) -> list[Sheet]:
+        """The sheets of the player characters who are in play."""
+        return [self.sheet(each.id) for each in self._reader.characters() if each.in_party]
+
+    def check_for(self, command: RollCheck) -> Check:
+        """The very check that the command would roll, waiting aid and all."""
+        self._reader.require_gm("work with a whole check")
+        return intend(self._reader, checked(command)).check
 
     def preview(self, command: RollCheck) -> Preview:
         """What the command would roll. It records nothing."""

@@ -1,5 +1,7 @@
 """The types that leave a campaign. Each has fields only for what its viewer may know."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from heropoint.campaign.records import DiceOrigin, Learning, OpenGain
@@ -166,3 +168,8 @@ class Preview(Struct, frozen=True, kw_only=True):
     dcs: dict[str, int]
     odds: Odds | None
     compared: dict[str, Odds]
+
+
+def last_check(entries: Sequence[EntryView]) -> CheckView | None:
+    """Of an action's entries, the check that it was for. Aid comes before it, and a tie-break after."""
+    return next((entry.check for entry in reversed(entries) if entry.check), None)

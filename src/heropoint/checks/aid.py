@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from heropoint.checks.check import Check
+from heropoint.checks.odds import by_number_passing
 from heropoint.checks.prepare import prepare, prepare_again
 from heropoint.checks.results import Odds, Result
 from heropoint.checks.situation import Helper, Situation
@@ -47,7 +48,11 @@ class AidedCheck(Struct, frozen=True):
     def helped(self, passes: Sequence[bool]) -> Check:
         """The check, given which allies passed."""
         helpers = (Helper(ally.sheet.name, passed) for ally, passed in zip(self.allies, passes, strict=True))
-        return prepare_again(self.check, helpers=tuple(helpers)) if self.allies else self.check
+        return (
+            prepare_again(self.check, helpers=(*self.check.situation.helpers, *helpers))
+            if self.allies
+            else self.check
+        )
 
     def roll(self, source: Source = SYSTEM_DICE, seed: int | None = None) -> tuple[Result, list[Result]]:
         """The result, and those of the allies. Their dice come first."""
@@ -57,13 +62,7 @@ class AidedCheck(Struct, frozen=True):
 
     def odds(self) -> Odds:
         """Every ally adds the same, so only the number who pass matters."""
-        by_number = [Fraction(1)]
-        for ally in self.allies:
-            chance = ally.odds().passed or _NONE
-            by_number = [
-                a * (1 - chance) + b * chance
-                for a, b in zip([*by_number, _NONE], [_NONE, *by_number], strict=True)
-            ]
+        by_number = by_number_passing(ally.odds().passed or _NONE for ally in self.allies)
         cases = [
             (chance, self.helped([index < passing for index in range(len(self.allies))]).odds())
             for passing, chance in enumerate(by_number)

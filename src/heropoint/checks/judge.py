@@ -12,6 +12,7 @@ from heropoint.checks.stacking import bonus_of, stack
 from heropoint.dice import Source, parse, roll_expression
 from heropoint.rules.facts import Fact, Facts
 from heropoint.rules.rows import Choice, Grade, NoteRule
+from heropoint.rules.ruleset import RuleSet
 
 if TYPE_CHECKING:
     from heropoint.checks.check import Check
@@ -36,8 +37,14 @@ def settle(check: "Check", rolled: int, bonus: int) -> Verdict:
     waiting = [check.rules.choices[name] for name in check.declared]
     while choice := next((each for each in waiting if allows(check, verdict, each)), None):
         waiting.remove(choice)
-        verdict = _grade(check, rolled, verdict.bonus + choice.bonus, (*verdict.chosen, choice.id))
+        verdict = after_choosing(check, verdict, choice)
     return verdict
+
+
+def after_choosing(check: "Check", verdict: Verdict, choice: Choice) -> Verdict:
+    return _grade(
+        check, verdict.total - verdict.bonus, verdict.bonus + choice.bonus, (*verdict.chosen, choice.id)
+    )
 
 
 def _grade(check: "Check", rolled: int, bonus: int, chosen: tuple[str, ...]) -> Verdict:
@@ -51,10 +58,19 @@ def _grade(check: "Check", rolled: int, bonus: int, chosen: tuple[str, ...]) -> 
     }
     for row in check.rules.grades.values():
         if row.when.holds(facts):
-            grade = check.rules.scale[row.grade]
+            grade = _stepped(check.rules.scale[row.grade], check.rules, facts)
             facts |= {"grade": grade.id, "passed": grade.passed, "grade_row": row.id}
             return Verdict(grade, total, bonus, chosen, facts)
     return Verdict(None, total, bonus, chosen, facts)
+
+
+def _stepped(grade: Grade, rules: RuleSet, facts: Facts) -> Grade:
+    """Moved along the scale by each step that applies, and no further than its ends."""
+    if not rules.steps:
+        return grade
+    scale = list(rules.scale.values())
+    place = scale.index(grade) + sum(step.by for step in rules.steps.values() if step.when.holds(facts))
+    return scale[max(0, min(place, len(scale) - 1))]
 
 
 def allows(check: "Check", verdict: Verdict, choice: Choice) -> bool:

@@ -3,7 +3,7 @@
 import math
 import operator
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
@@ -35,6 +35,11 @@ def verdicts(check: "Check") -> tuple[list[tuple[Verdict, int]], int]:
         for bonus, bonus_ways in bonuses.weights.items()
     ]
     return weighted, own.denominator * bonuses.denominator
+
+
+def count_cases(check: "Check") -> int:
+    """How many falls of the dice `verdicts` has to grade."""
+    return len(_distribution(check.dice).weights) * len(_bonuses(check).weights)
 
 
 def odds_of(check: "Check") -> Odds:
@@ -98,3 +103,14 @@ def _limit_cases(cases: int) -> None:
         raise Error(
             f"Exact odds here are over the limit of {MAX_CASES:,} cases. Use fewer dice as modifiers."
         )
+
+
+def by_number_passing(chances: Iterable[Fraction]) -> list[Fraction]:
+    """The chance that none, one, two and so on pass, of checks that are independent."""
+    none = Fraction()
+    numbers = [Fraction(1)]
+    for chance in chances:
+        numbers = [
+            a * (1 - chance) + b * chance for a, b in zip([*numbers, none], [none, *numbers], strict=True)
+        ]
+    return numbers

@@ -51,8 +51,8 @@ def prepare(sheet: Sheet, skill: str | None, situation: Situation) -> Check:
         dc_reason = f"{dc} {dc_reason}".strip() + summed(dc_changes)
         dc += sum(change.value for change in dc_changes)
     facts |= {"dc": dc, "has_dc": dc is not None}
-    if facts["training"] == UNTRAINED and subject.rule.trained_only:
-        _refuse_untrained(sheet, subject, dc)
+    if not may_try(subject, facts, dc):
+        raise _untrained(sheet, subject)
 
     dice = next((row for row in rules.dice.values() if row.when.holds(facts)), None)
     if dice is None:
@@ -112,14 +112,19 @@ def _refuse_forbidden(sheet: Sheet, subject: Subject, situation: Situation, fact
         raise Error(f"A save's bonus comes from the vocation. Add one to the sheet of {sheet.name}.")
 
 
-def _refuse_untrained(sheet: Sheet, subject: Subject, dc: int | None) -> None:
+def may_try(subject: Subject, facts: Facts, dc: int | None) -> bool:
     easy_dc = subject.rule.untrained_dc
-    if easy_dc is None or dc is None or dc > easy_dc:
-        exception = "" if easy_dc is None else f", except at DC {easy_dc} or less"
-        raise Error(
-            f"{subject.name} is trained-only{exception}, and {sheet.name} has no rank in it. "
-            "Check another skill, or add a rank to the sheet."
-        )
+    needs_training = subject.rule.trained_only and facts["training"] == UNTRAINED
+    return not needs_training or (easy_dc is not None and dc is not None and dc <= easy_dc)
+
+
+def _untrained(sheet: Sheet, subject: Subject) -> Error:
+    easy_dc = subject.rule.untrained_dc
+    exception = "" if easy_dc is None else f", except at DC {easy_dc} or less"
+    return Error(
+        f"{subject.name} is trained-only{exception}, and {sheet.name} has no rank in it. "
+        "Check another skill, or add a rank to the sheet."
+    )
 
 
 def _given(mods: Sequence[str], offers: list[Extra], rules: RuleSet) -> list[Extra]:
@@ -168,6 +173,11 @@ def _base_dc(
             if row.when.holds(facts) and (value := row.value.of(facts)) is not None:
                 return value, row.label.fill(facts)
         return None, ""
+    return read_dc(given, rules, subject)
+
+
+def read_dc(given: int | str, rules: RuleSet, subject: Subject | None = None) -> tuple[int, str]:
+    """A DC, and its name if it was given by one."""
     number = whole_number(given)
     if number is not None and abs(number) <= MAX_DC:
         return number, ""

@@ -1,9 +1,11 @@
 """What a judged check says. Every number in it carries its reason."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import Struct
 
+from heropoint.dice import RolledDie, TypedDice, parse, roll_expression
 from heropoint.rules.rows import Tone
 
 
@@ -55,6 +57,11 @@ class Outcome(Struct, frozen=True, kw_only=True):
     assumed: tuple[str, ...]
 
     @property
+    def own_dice(self) -> list[RolledDie]:
+        """The check's own dice, without those of its modifiers."""
+        return _own_dice(self.dice, self.faces)
+
+    @property
     def working(self) -> str:
         """`d20 [9] + 2 Intelligence + 4 ranks = 15`"""
         return f"{self.rolled}{summed(self.modifiers)} = {self.total}"
@@ -85,6 +92,11 @@ class Odds(Struct, frozen=True, kw_only=True):
     # The chance left out, which is 0 unless dice explode.
     omitted: Fraction
     assumed: tuple[str, ...]
+
+
+@lru_cache(maxsize=1024)
+def _own_dice(dice: str, faces: tuple[int, ...]) -> list[RolledDie]:
+    return roll_expression(parse(dice), TypedDice(faces).draw).dice
 
 
 def heading(check: Outcome | Odds) -> str:

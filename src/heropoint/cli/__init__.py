@@ -20,7 +20,8 @@ _SECTIONS = {
         "sheet": "sheet",
         "rules": "rules",
     },
-    "The live table": {"demo": "demo", "serve": "serve invite"},
+    "The live table": {"demo": "demo", "serve": "serve invite", "discord": "discord"},
+    "The lab": {"lab": "lab luck"},
     "A campaign": {"campaigns": "new evening configure verify backup", "log": "log recap"},
     "Its characters": {
         "party": "add party edit export retire award ledger",

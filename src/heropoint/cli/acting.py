@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from heropoint import wording
 from heropoint.campaign.audiences import GM
 from heropoint.campaign.commands import Command
-from heropoint.campaign.views import EntryView, RequestView, SeenCheck, SeenRoll
+from heropoint.campaign.views import EntryView, RequestView, SeenCheck, SeenRoll, last_check
 from heropoint.checks.results import heading
 from heropoint.cli.output import Span, say, say_json
 from heropoint.cli.session import open_table
@@ -36,7 +36,7 @@ def report(entries: Sequence[EntryView], as_json: bool, many: bool = False) -> N
 def report_check(entries: Sequence[EntryView], as_json: bool) -> None:
     """For commands whose JSON is the check as it now stands."""
     if as_json:
-        say_json(entries[-1].check or entries[-1].about)
+        say_json(last_check(entries) or entries[-1].about or entries[-1])
     else:
         report(entries, as_json)
 

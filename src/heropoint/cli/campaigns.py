@@ -9,6 +9,7 @@ from heropoint.cli import options
 from heropoint.cli.acting import act, report
 from heropoint.cli.output import say, say_json
 from heropoint.cli.session import open_table
+from heropoint.errors import Error
 from heropoint.rules.describe import assumptions
 from heropoint.rules.files import load_rules
 from heropoint.table import Table
@@ -29,6 +30,8 @@ def new_command(file: Path, rules: str, rulings: dict[str, str], name: str | Non
     Example:
       heropoint new arkham.campaign --rules lovecraftian-traveller
     """
+    if not file.name:
+        raise Error("The campaign's file has no name. Give one, such as arkham.campaign.")
     file = file if file.suffix else Path(f"{file}.campaign")
     with Table.create(file, load_rules(rules, rulings=rulings), name) as table:
         view = table.view()
@@ -43,7 +46,9 @@ def new_command(file: Path, rules: str, rulings: dict[str, str], name: str | Non
             (f"heropoint -c {file} add SHEET...", "strong"),
         )
         if guesses:
-            say("Some values are assumed, and not from the book. `heropoint rules show` lists them.")
+            say("These values are assumed, and not from the book. A house rule can replace each:")
+        for guess in guesses:
+            say(f"  {guess}")
 
 
 @click.command("evening")

@@ -4,11 +4,13 @@ import os
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 import click
 from click.shell_completion import CompletionItem
 
 from heropoint.checks.prepare import named_dcs
+from heropoint.cli import options
 from heropoint.cli.options import starting_with
 from heropoint.cli.output import warn
 from heropoint.cli.session import campaign_path, in_campaign, open_table
@@ -18,6 +20,9 @@ from heropoint.rules.ruleset import RuleSet
 from heropoint.rules.sheet_format import under_rules
 from heropoint.rules.sheets import Sheet
 from heropoint.rules.skills import saves_and_abilities
+
+if TYPE_CHECKING:
+    from heropoint.campaign.view import View
 
 Completer = Callable[[click.Context, click.Parameter, str], list[str]]
 
@@ -99,3 +104,18 @@ complete_dc = _completing("who", lambda sheet: named_dcs(sheet.rules))
 complete_spend = _completing(
     "who", lambda sheet: (row.id for row in sheet.rules.choices.values() if row.change < 0)
 )
+
+viewer_options = options.together(
+    click.option(
+        "--as", "who", metavar="WHO", shell_complete=complete_who, help="Only what this player may see."
+    ),
+    click.option("--players", is_flag=True, help="Only what every player may see."),
+)
+
+
+def view_as(who: str | None, players: bool) -> "View":
+    from heropoint.campaign.audiences import GM, SPECTATOR
+
+    options.refuse_together(**{"as": who, "players": players})
+    table = open_table()
+    return table.view(table.player(who) if who is not None else SPECTATOR if players else GM)

@@ -7,6 +7,7 @@ import click
 from msgspec.structs import asdict, replace
 
 from heropoint.checks.aid import AidedCheck
+from heropoint.checks.check import Check
 from heropoint.checks.prepare import alternatives, anyone, prepare
 from heropoint.checks.situation import Situation
 from heropoint.cli import options, situations
@@ -83,13 +84,12 @@ def check_command(
         report_check(act(command, seed=seed), as_json)
         return
 
-    sheet = find_sheet(who, rules, rulings) if who else anyone(rules_named(rules, rulings))
-    situation = Situation(**fields)
-    if prepared and who and in_campaign(who):
-        skill, situation = _with_prepared(prepared, skill, situation)
-    aided = AidedCheck.of(
-        prepare(sheet, skill, situation), [find_sheet(ally, rules, rulings) for ally in aid]
-    )
+    if who and in_campaign(who) and not (rules or rulings):
+        check = _as_in_campaign(character=who, skill=skill, prepared=prepared, **fields)
+    else:
+        sheet = find_sheet(who, rules, rulings) if who else anyone(rules_named(rules, rulings))
+        check = prepare(sheet, skill, Situation(**fields))
+    aided = AidedCheck.of(check, [find_sheet(ally, rules, rulings) for ally in aid])
     source = source_for(faces, seed)
     if odds or times:
         _report_odds(aided, _tally(aided, source, times) if times else None, as_json)
@@ -97,9 +97,10 @@ def check_command(
         _report_roll(aided, source, as_json)
 
 
-def _with_prepared(name: str, skill: str | None, situation: Situation) -> tuple[str, Situation]:
-    prepared = open_table().view().find_prepared(name)
-    return skill or prepared.skill, prepared.situation.plus(situation)
+def _as_in_campaign(**fields: Any) -> Check:
+    from heropoint.campaign.commands import RollCheck
+
+    return open_table().view().check_for(RollCheck(audience="open", **fields))
 
 
 def _report_roll(aided: AidedCheck, source: Source, as_json: bool) -> None:

@@ -53,7 +53,7 @@ def create_command(
       heropoint create "Dara Sol" --race red --vocation scientist --skill gadget --order int,dex
     """
     party = open_table().view().overview().party
-    started = any(key(each.name).startswith(key(name)) and _member(each.id).unplaced for each in party)
+    started = any(key(each.name) == key(name) and _member(each.id).unplaced for each in party)
     steps: list[commands.Command] = (
         [] if started else [commands.StartCharacter(name=name, npc=npc, faces=faces)]
     )

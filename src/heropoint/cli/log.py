@@ -5,28 +5,12 @@ from collections.abc import Iterable
 import click
 
 from heropoint import reports
-from heropoint.campaign.audiences import GM, SPECTATOR
-from heropoint.campaign.view import View
 from heropoint.campaign.views import EntryView, SeenCheck, SeenRoll
 from heropoint.cli import options
 from heropoint.cli.acting import show_line
-from heropoint.cli.characters import complete_who
+from heropoint.cli.characters import view_as, viewer_options
 from heropoint.cli.output import say, say_csv, say_json, say_json_list
-from heropoint.cli.session import open_table
 from heropoint.entry_wording import consequences
-
-viewer_options = options.together(
-    click.option(
-        "--as", "who", metavar="WHO", shell_complete=complete_who, help="Only what this player may see."
-    ),
-    click.option("--players", is_flag=True, help="Only what every player may see."),
-)
-
-
-def view_as(who: str | None, players: bool) -> View:
-    options.refuse_together(**{"as": who, "players": players})
-    table = open_table()
-    return table.view(table.player(who) if who is not None else SPECTATOR if players else GM)
 
 
 @click.command("log")
@@ -84,7 +68,7 @@ def recap_command(who: str | None, players: bool, evening: int | None, whole: bo
     """
     options.refuse_together(evening=evening, all=whole)
     view = view_as(who, players)
-    lines = reports.recap(view, None if whole else evening or view.overview().evening)
+    lines = reports.recap(view, None if whole else evening or reports.last_evening_played(view))
     if as_json:
         say_json({"markdown": "\n".join(lines) + "\n"})
     else:

@@ -65,8 +65,11 @@ odds_option = click.option("--odds", is_flag=True, help="Give the exact odds in 
 times_option = click.option(
     "--times", type=click.IntRange(1, MAX_TIMES), metavar="N", help="Tally N rolls beside the exact odds."
 )
+faces_option = click.option(
+    "--faces", metavar="6,4", callback=_read_faces, help="Use real dice that show these faces."
+)
 dice_options = together(
-    click.option("--faces", metavar="6,4", callback=_read_faces, help="Use real dice that show these faces."),
+    faces_option,
     click.option("--seed", type=int, metavar="N", help="Roll the same dice as every run with this seed."),
 )
 ruling_option = click.option(

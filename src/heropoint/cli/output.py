@@ -18,7 +18,6 @@ from heropoint.spreadsheet import csv_lines
 
 # Control characters, and the marks that reorder a line.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_BAR_WIDTH = 30
 
 _STYLES: dict[str, dict[str, Any]] = {
     "strong": {"bold": True},
@@ -90,10 +89,10 @@ def _fraction_as_text(value: object) -> str:
     return str(value)
 
 
-def bar(share: Fraction | float) -> str:
+def bar(share: Fraction | float, width: int = 30) -> str:
     """A bar in eighths of a character. Any chance at all shows as a sliver."""
-    whole, eighths = divmod(max(round(share * _BAR_WIDTH * 8), share > 0), 8)
-    return ("█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()).ljust(_BAR_WIDTH)
+    whole, eighths = divmod(max(round(share * width * 8), share > 0), 8)
+    return ("█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()).ljust(width)
 
 
 def say_table(header: Sequence[str], rows: Iterable[Sequence[object]], right: Sequence[int] = ()) -> None:
@@ -114,7 +113,7 @@ def say_table(header: Sequence[str], rows: Iterable[Sequence[object]], right: Se
     with console.capture() as captured:
         console.print(table)
     for line in captured.get().splitlines():
-        click.echo(line.rstrip())
+        click.echo(line.replace("\xa0", " ").rstrip())
 
 
 def write_new_file(path: str | Path, content: bytes) -> None:

@@ -123,6 +123,8 @@ def edit_command(
     changes: dict[str, Any] = {}
     for path, value in [*map(_setting, settings), *((path, None) for path in unset)]:
         table, _, name = path.strip().partition(".")
+        if name and not isinstance(changes.get(table, {}), dict):
+            raise Error(f"{table} is set both whole and by its parts. Give one or the other.")
         changes[table] = {**changes.get(table, {}), name: value} if name else value
     if armor:
         numbers = [number for each in armor if (number := whole_number(each)) is not None]

@@ -44,7 +44,7 @@ def amend_command(
     as_json: bool,
     **parsed: Any,
 ) -> None:
-    """Change a check's DC, modifiers or damage, and keep its dice.
+    """Change a check's DC, modifiers or damage, and keep its dice. Given a request, it changes every answer.
 
     \b
     Example:

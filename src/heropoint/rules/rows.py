@@ -141,6 +141,10 @@ class GradeRule(ConditionalRow, frozen=True, kw_only=True):
     grade: Name
 
 
+class Step(ConditionalRow, frozen=True, kw_only=True):
+    by: Number
+
+
 class NoteRule(ConditionalRow, frozen=True, kw_only=True):
     text: Template
 

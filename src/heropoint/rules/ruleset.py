@@ -24,6 +24,7 @@ TABLES: dict[str, type[rows.Row]] = {
     "default_dcs": rows.DefaultDC,
     "scale": rows.Grade,
     "grades": rows.GradeRule,
+    "steps": rows.Step,
     "notes": rows.NoteRule,
     "resources": rows.Resource,
     "choices": rows.Choice,
@@ -67,6 +68,7 @@ class RuleSet(Struct, frozen=True, kw_only=True, dict=True, eq=False):
     default_dcs: dict[str, rows.DefaultDC]
     scale: dict[str, rows.Grade]
     grades: dict[str, rows.GradeRule]
+    steps: dict[str, rows.Step]
     notes: dict[str, rows.NoteRule]
     resources: dict[str, rows.Resource]
     choices: dict[str, rows.Choice]

@@ -70,6 +70,6 @@ def facts_by_table(rules: RuleSet) -> dict[str, dict[str, FactType]]:
         "synergies": {"field": str},
         "situation": sheet | stages["skill"],
         **dict.fromkeys(["default_dcs", "dice", "modifiers", "conditions", "refusals"], before_dc),
-        "grades": rolled,
+        **dict.fromkeys(["grades", "steps"], rolled),
         **dict.fromkeys(["notes", "choices"], rolled | stages["grade"]),
     }

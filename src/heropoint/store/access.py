@@ -45,7 +45,7 @@ class Access:
 
     def remember(self, name: str, value: str) -> None:
         """Keep a front end's setting, such as the channel that the campaign is tied to."""
-        self._store.grant_access(name, value)
+        self._store.set_access(name, value)
 
     def recall(self, name: str) -> str | None:
         return self._store.access(name)

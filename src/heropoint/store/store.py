@@ -11,6 +11,7 @@ from weakref import WeakSet
 from msgspec import DecodeError, json
 
 from heropoint.campaign.records import Change, Entry, Record, Shelf
+from heropoint.errors import Error
 from heropoint.store import files
 
 T = TypeVar("T")
@@ -71,7 +72,7 @@ class Store:
         try:
             return (self._local.connection or self._connection()).execute(sql, parameters).fetchall()
         except UnicodeEncodeError:
-            return []  # half a character, as an undecodable argument gives, is the name of nothing
+            raise Error("That name is not valid Unicode. Type it again.") from None
         except sqlite3.Error as error:
             raise files.explained(error, self.path) from None
 
@@ -124,7 +125,9 @@ class Store:
 
     def children(self, parent: str, limit: int | None = None) -> list[Record]:
         rows = self._run(
-            "SELECT record FROM records WHERE parent = ? ORDER BY seq DESC LIMIT ?", parent, limit or -1
+            "SELECT record FROM records WHERE parent = ? ORDER BY seq DESC LIMIT ?",
+            parent,
+            -1 if limit is None else limit,
         )
         return [self._decode(_RECORD, text) for (text,) in rows]
 
@@ -190,7 +193,7 @@ class Store:
         rows = self._run("SELECT value FROM access WHERE name = ?", name)
         return rows[0][0] if rows else None
 
-    def grant_access(self, name: str, value: str) -> None:
+    def set_access(self, name: str, value: str) -> None:
         self._run("INSERT OR REPLACE INTO access VALUES (?, ?)", name, value)
 
     def revoke_access(self, value: str) -> int:

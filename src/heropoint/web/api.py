@@ -22,6 +22,7 @@ from heropoint.campaign.views import (
     Preview,
     RequestView,
     SeenCheck,
+    last_check,
 )
 from heropoint.errors import Error
 from heropoint.rules.layers import to_document
@@ -48,9 +49,9 @@ Key = Annotated[
 async def roll_check(request: Call, data: commands.RollCheck, key: Key = None) -> CheckView:
     """Roll a check, and get it back as you may see it."""
     entries = await hub_of(request).act(viewer_of(request), data, key=key)
-    if not entries or entries[-1].check is None:
+    if (check := last_check(entries)) is None:
         raise Error("That Idempotency-Key was used for something else. Use a new one for each action.")
-    return entries[-1].check
+    return check
 
 
 def _route_for(name: str, kind: type[commands.Command]) -> HTTPRouteHandler:

@@ -20,7 +20,8 @@ _MAX_FIELDS = 5_000
 
 class Form:
     def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
-        self.pairs = [(name, value.strip()) for name, value in pairs]
+        # The text of a rule file keeps its first blank lines, so that its line numbers hold.
+        self.pairs = [(name, value.rstrip() if name == "text" else value.strip()) for name, value in pairs]
 
     @classmethod
     async def of(cls, call: Call) -> "Form":
@@ -66,7 +67,7 @@ def fields_from(form: Form, kind: type[msgspec.Struct]) -> dict[str, Any]:
         elif value := form.one(name):
             fields[name] = read_faces(value) if name == "faces" else value
     if typed := form.one("typed_mods"):
-        fields["mods"] += split_list(typed)
+        fields["mods"] = [*fields.get("mods", ()), *split_list(typed)]
     return fields
 
 
@@ -112,13 +113,9 @@ def _sheet_changes(form: Form) -> dict[str, Any]:
     return {"changes": changes}
 
 
-def _first_choices(form: Form) -> dict[str, Any]:
-    return {"skills": form.every("skills")}
-
-
 _SPECIAL: dict[type[msgspec.Struct], Any] = {
     commands.Oppose: _sides,
     commands.EditCharacter: _sheet_changes,
-    commands.FinishCharacter: _first_choices,
+    commands.FinishCharacter: lambda form: {"skills": form.every("skills")},
     commands.Annotate: lambda form: {"text": form.one("text")},
 }

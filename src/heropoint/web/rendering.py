@@ -1,6 +1,5 @@
 """Templates, and the helpers that they may call."""
 
-from functools import lru_cache
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -9,23 +8,15 @@ from litestar import Response
 from heropoint import entry_wording, wording
 from heropoint.campaign.commands import RollCheck
 from heropoint.campaign.view import View
-from heropoint.campaign.views import Preview, SeenCheck
+from heropoint.campaign.views import Preview
 from heropoint.checks import results
 from heropoint.checks.spending import amount_of
-from heropoint.dice import RolledDie, TypedDice, parse, roll_expression
+from heropoint.dice import parse
 from heropoint.errors import Error
+from heropoint.lab.findings import cell_text
 from heropoint.web.doors import Call, seat_of, view_of
 
 _SHAPES = ("d4", "d6", "d8", "d10", "d12", "d20")
-
-
-def dice_of(check: SeenCheck) -> list[RolledDie]:
-    return _own_dice(check.dice, check.faces)
-
-
-@lru_cache(maxsize=1024)
-def _own_dice(dice: str, faces: tuple[int, ...]) -> list[RolledDie]:
-    return roll_expression(parse(dice), TypedDice(faces).draw).dice
 
 
 def shape_of(dice: str) -> str:
@@ -54,13 +45,13 @@ _templates.globals |= {
     "AUDIENCES": entry_wording.AUDIENCES,
     "amount_of": amount_of,
     "consequences": entry_wording.consequences,
-    "dice_of": dice_of,
     "marks": entry_wording.marks,
     "reasons": wording.reasons,
     "training_left": entry_wording.training_left,
     "try_preview": try_preview,
 }
 _templates.filters |= {
+    "cell": cell_text,
     "percent": wording.percent,
     "shape": shape_of,
     "short_dice": results.short_dice,

@@ -110,8 +110,8 @@ function post(path, body, key = "") {
   return fetch(`${seat}/${path}`, { method: "POST", body, headers, signal: AbortSignal.timeout(40000) });
 }
 
-async function send(source, body) {
-  const action = `${source.dataset.post}?${body}`;
+async function send(source, body, path = source.dataset.post) {
+  const action = `${path}?${new URLSearchParams(body)}`;
   if (sending.has(action)) return;
   sending.add(action);
   if (!unanswered.has(action)) unanswered.set(action, crypto.getRandomValues(new Uint32Array(4)).join("-"));
@@ -120,7 +120,7 @@ async function send(source, body) {
   complain("");
   source.setAttribute("aria-busy", "true");
   try {
-    const response = await post(source.dataset.post, body, unanswered.get(action));
+    const response = await post(path, body, unanswered.get(action));
     const text = await response.text();
     unanswered.delete(action);
     if (!response.ok) complain(JSON.parse(text).detail);
@@ -180,7 +180,7 @@ function filter(box) {
 document.addEventListener("submit", (event) => {
   if (!event.target.dataset.post) return;
   event.preventDefault();
-  send(event.target, bodyOf(event.target, event.submitter));
+  send(event.target, bodyOf(event.target, event.submitter), event.submitter?.dataset.instead);
 });
 
 document.addEventListener("reset", (event) => {

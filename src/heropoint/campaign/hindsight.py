@@ -1,0 +1,51 @@
+"""Looking back over every roll, for the lab's replay and luck."""
+
+from collections.abc import Iterator
+
+from msgspec import json
+
+from heropoint.campaign.audiences import Sight, sight
+from heropoint.campaign.reading import Reader
+from heropoint.campaign.records import SETTINGS_ID, CheckRecord, FreeRoll
+from heropoint.campaign.rejudging import check_of, judge_again
+from heropoint.campaign.showing import THE_GM
+from heropoint.errors import Error, first_sentence
+from heropoint.lab.comparing import Replay, Replayed
+from heropoint.lab.luck import Throw
+from heropoint.rules.ruleset import RuleSet
+
+
+def replay(reader: Reader, rules: RuleSet) -> Replay:
+    """Each check keeps its sheet, its situation, its dice, and those of its spends that still apply."""
+    count, changed = 0, []
+    known: dict[bytes, tuple[int | None, str | None, str]] = {}
+    for record in reader.state.newer_than(SETTINGS_ID):
+        if not isinstance(record, CheckRecord):
+            continue
+        count, old = count + 1, record.result
+        case = json.encode((record.sheet, old.skill, record.situation, old.faces, old.chosen))
+        total, grade, problem = known.get(case) or known.setdefault(case, _replayed(reader, record, rules))
+        if problem or grade != old.grade:
+            changed.append(
+                Replayed(record.id, old.character, old.skill, old.total, old.grade, total, grade, problem)
+            )
+    return Replay(count, changed[::-1])
+
+
+def _replayed(reader: Reader, record: CheckRecord, rules: RuleSet) -> tuple[int | None, str | None, str]:
+    try:
+        result = judge_again(check_of(reader, record, rules), record.result, None)
+    except Error as error:
+        return None, None, first_sentence(error)
+    return result.total, result.grade, ""
+
+
+def dice_seen(reader: Reader) -> Iterator[Throw]:
+    """The GM's own characters count as the GM."""
+    names = {each.id: each.name for each in reader.characters() if not each.npc}
+    for record in reader.state.newer_than(SETTINGS_ID):
+        if not isinstance(record, CheckRecord | FreeRoll):
+            continue
+        if sight(reader.viewer, record.audience, record.character) >= Sight.ALL_BUT_THE_DC:
+            for die in record.result.own_dice if isinstance(record, CheckRecord) else record.dice:
+                yield names.get(record.character or "", THE_GM), record.origin, die.die, die.face

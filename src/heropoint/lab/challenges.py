@@ -1,0 +1,186 @@
+"""A skill challenge: so many successes before so many failures, with points played well or not at all."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Literal
+
+from msgspec import Struct
+
+from heropoint.checks.check import Check
+from heropoint.checks.judge import Verdict, after_choosing, allows, settle
+from heropoint.checks.odds import verdicts
+from heropoint.dice.exact.planner import MAX_BITS
+from heropoint.errors import Error
+
+MAX_STEPS = 4_000_000
+
+Policy = Literal["never", "best"]
+
+
+class Play(Struct, frozen=True, order=True):
+    """One way to treat a roll: the points it takes in hand, what it does to them, and how it ends."""
+
+    needs: int
+    change: int
+    passed: bool
+    chosen: tuple[str, ...] = ()
+
+
+class Advice(Struct, frozen=True):
+    """What to do with a roll just made, and the chance of the whole challenge either way."""
+
+    spend: tuple[str, ...]
+    passed: Fraction
+    passed_if_kept: Fraction
+
+
+class Challenge(Struct, frozen=True):
+    character: str
+    skill: str
+    dc: int | None
+    successes: int
+    failures: int
+    points: int
+    spend: Policy
+    passed: Fraction
+    # The expected number of rolls.
+    length: Fraction
+    advice: Advice | None
+
+
+def challenge(
+    check: Check, successes: int, failures: int, spend: Policy = "never", faces: Sequence[int] | None = None
+) -> Challenge:
+    """Points start from the sheet, and every reward that is a point is taken. `faces` is the next roll."""
+    if min(successes, failures) < 1 or spend not in ("never", "best"):
+        raise Error('A challenge needs at least 1 success and 1 failure, and spends "never" or "best".')
+    if check.declared:
+        raise Error("A challenge decides its own spending. Leave out the spend on the check.")
+    if check.odds().passed is None:
+        raise Error("A challenge needs a DC. Give one.")
+    if check.odds().omitted:
+        raise Error(
+            "Exploding dice leave a little out, so a challenge on them would not be exact. Use others."
+        )
+    if len({choice.resource for choice in check.rules.choices.values()} - {None}) > 1 and spend == "best":
+        raise Error('The lab plays one kind of point, and these rules have several. Use spend "never".')
+
+    held = sum((check.sheet.resources or {}).values())
+    solved = Solution(check, successes, failures, held if spend == "best" else None)
+    passed, length = solved.at(successes, failures, solved.start)
+    advice = None if faces is None else solved.advise(faces)
+    return Challenge(
+        check.sheet.name,
+        check.subject.name,
+        check.dc,
+        successes,
+        failures,
+        held,
+        spend,
+        passed,
+        length,
+        advice,
+    )
+
+
+class Solution:
+    """Backward induction over successes wanted, failures allowed, and points in hand.
+
+    A state's chance and length are whole numbers over denominator ** (wanted + allowed).
+    """
+
+    def __init__(self, check: Check, successes: int, failures: int, points: int | None) -> None:
+        self.check, self.successes, self.failures, self.start = check, successes, failures, points or 0
+        weighted, self.denominator = verdicts(check)
+        self.choices = (
+            [] if points is None else [each for each in check.rules.choices.values() if each.change]
+        )
+        self.most_earned = sum(max(0, choice.change) for choice in self.choices)
+        self.most_points = self.start + self.most_earned * (successes + failures)
+        size = (successes + failures) * self.denominator.bit_length()
+        steps = successes * failures * (self.most_points + 1) * min(len(weighted), self.most_points + 3)
+        if (
+            size > MAX_BITS
+            or max(steps * (1 + size // 2000), len(weighted) * self.most_points * 20) > MAX_STEPS
+        ):
+            raise Error("That challenge is over the limit of work. Use fewer successes, failures or points.")
+
+        cases: Counter[tuple[tuple[int, int, bool], ...]] = Counter()
+        for verdict, weight in weighted:
+            cases[tuple((play.needs, play.change, play.passed) for play in self.plays(verdict))] += weight
+        self._solve(list(cases.items()))
+
+    def plays(self, verdict: Verdict) -> list[Play]:
+        """Keeping the points, then each cheapest way to turn the roll into a pass."""
+        found, seen = [self._with_rewards(verdict, 0)], set()
+        frontier = [] if found[0].passed else [(verdict, 0)]
+        while frontier:
+            verdict, cost = frontier.pop()
+            for choice in self.choices:
+                price = cost - choice.change
+                if choice.change < 0 and price <= self.most_points and allows(self.check, verdict, choice):
+                    after = after_choosing(self.check, verdict, choice)
+                    if after.grade and after.grade.passed:
+                        found.append(self._with_rewards(after, price))
+                    elif (chosen := tuple(sorted(after.chosen))) not in seen:
+                        seen.add(chosen)
+                        frontier.append((after, price))
+        return [found[0], *sorted(found[1:])]
+
+    def _with_rewards(self, verdict: Verdict, cost: int) -> Play:
+        change, spent = -cost, verdict.chosen
+        for choice in sorted(self.choices, key=lambda choice: -choice.change):
+            if choice.change > 0 and allows(self.check, verdict, choice):
+                verdict, change = after_choosing(self.check, verdict, choice), change + choice.change
+        return Play(cost, change, bool(verdict.grade and verdict.grade.passed), spent)
+
+    def _solve(self, cases: list[tuple[tuple[tuple[int, int, bool], ...], int]]) -> None:
+        earned_by_failing = max(0, *(plays[0][1] for plays, _ in cases if not plays[0][2]), 0)
+        scale = [self.denominator**depth for depth in range(self.successes + self.failures + 1)]
+        self.table: dict[tuple[int, int], list[tuple[int, int]]] = {}
+        for wanted in range(self.successes + 1):
+            for allowed in range(self.failures + 1):
+                earned = (self.successes - wanted) * self.most_earned + (
+                    self.failures - allowed
+                ) * earned_by_failing
+                whole = scale[wanted + allowed]
+                if not (wanted and allowed):
+                    self.table[wanted, allowed] = [(0 if wanted else whole, 0)] * (self.start + earned + 1)
+                    continue
+                after = self.table[wanted, allowed - 1], self.table[wanted - 1, allowed]
+                row = self.table[wanted, allowed] = []
+                for points in range(self.start + earned + 1):
+                    chance, length = 0, whole
+                    for plays, weight in cases:
+                        best = None
+                        for needs, change, passed in plays:
+                            if needs > points:
+                                break
+                            # Only a strictly better chance is worth a point.
+                            if best is None or after[passed][points + change][0] > best[0]:
+                                best = after[passed][points + change]
+                        assert best is not None
+                        chance += weight * best[0]
+                        length += weight * best[1]
+                    row.append((chance, length))
+
+    def at(self, wanted: int, allowed: int, points: int) -> tuple[Fraction, Fraction]:
+        chance, length = self.table[wanted, allowed][points]
+        whole = self.denominator ** (wanted + allowed)
+        return Fraction(chance, whole), Fraction(length, whole)
+
+    def advise(self, faces: Sequence[int]) -> Advice:
+        result = self.check.judge(*faces)
+        plays = [
+            play
+            for play in self.plays(settle(self.check, result.total - result.bonus, result.bonus))
+            if play.needs <= self.start
+        ]
+        chances = [
+            self.at(
+                self.successes - play.passed, self.failures - (not play.passed), self.start + play.change
+            )[0]
+            for play in plays
+        ]
+        return Advice(plays[chances.index(max(chances))].chosen, max(chances), chances[0])

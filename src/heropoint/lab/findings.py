@@ -1,0 +1,209 @@
+"""The lab's answers as a table and a few sentences, which every front end then draws in its own way."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any, Literal, get_args
+
+from msgspec import Struct
+
+from heropoint.checks.results import grade_words
+from heropoint.lab.challenges import Challenge
+from heropoint.lab.comparing import Comparison, Replay
+from heropoint.lab.grids import Grid, Who
+from heropoint.lab.luck import Luck
+from heropoint.lab.slopes import Curves
+from heropoint.names import listed
+from heropoint.wording import percent
+
+PASS_ON = "pass on "
+
+# A fraction is always a chance.
+Cell = str | int | Fraction | None
+
+
+class Finding(Struct, frozen=True, kw_only=True):
+    title: str
+    columns: list[str]
+    rows: list[list[Cell]]
+    sentences: list[str] = []
+    # How its chances are best drawn. Lines run along the first column, with `marks` on it.
+    chart: Literal["heat", "lines", "bars"] | None = None
+    marks: dict[str, int] = {}
+    # The whole answer, for programs.
+    answer: Any = None
+
+
+def cell_text(cell: Cell) -> str:
+    return percent(cell) if isinstance(cell, Fraction) else "—" if cell is None else str(cell)
+
+
+def csv_rows(finding: Finding) -> list[Sequence[object]]:
+    """Chances as decimals, which a spreadsheet can work with."""
+    return [
+        finding.columns,
+        *([float(c) if isinstance(c, Fraction) else c for c in row] for row in finding.rows),
+    ]
+
+
+def of_grid(grid: Grid, wide: Grid | None = None, target: Fraction | None = None) -> Finding:
+    """A row for each skill and DC. `wide` is the same grid at every DC, in which to look for the `target`."""
+    skills, rows, answer = list(grid.chances), [], []
+    for skill in skills:
+        for index, dc in enumerate(grid.dcs):
+            together, cells = grid.together(skill, dc), [row[index] for row in grid.chances[skill]]
+            group = [together.anyone, together.most, together.everyone, together.any_disaster]
+            best = "anyone" if len(together.best) == len(cells) > 1 else ", ".join(together.best) or None
+            rows.append(
+                [
+                    skill,
+                    dc,
+                    *(cell.passed if cell else None for cell in cells),
+                    *group,
+                    best,
+                    ", ".join(together.cannot),
+                ]
+            )
+            answer.append(
+                {
+                    "skill": skill,
+                    "dc": dc,
+                    "chances": dict(zip(grid.characters, cells, strict=True)),
+                    "party": together,
+                }
+            )
+
+    sentences, targets = [], {}
+    for skill in skills if wide and target is not None else ():
+        assert wide
+        assert target is not None
+        targets[skill] = {who: wide.dc_for(skill, target, who) for who in get_args(Who)}
+        dcs = listed(
+            (f"{'none' if dc is None else dc} for {who}" for who, dc in targets[skill].items()), "and"
+        )
+        sentences.append(f"{skill}: the highest DC with at least {percent(target)} to pass is {dcs}.")
+    return Finding(
+        title="The chance to pass",
+        columns=[
+            "Skill",
+            "DC",
+            *grid.characters,
+            "Anyone",
+            "Most",
+            "Everyone",
+            "Any disaster",
+            "Should try",
+            "Cannot",
+        ],
+        rows=rows,
+        sentences=sentences,
+        chart="heat",
+        answer={"characters": grid.characters, "rows": answer, "dcs_for_target": targets},
+    )
+
+
+def of_curves(curves: Curves) -> Finding:
+    series = {grade_words(grade): chances for grade, chances in reversed(curves.grades.items())}
+    series |= {PASS_ON + dice: chances for dice, chances in curves.passed.items()}
+    return Finding(
+        title=f"{curves.character}: {curves.skill}, {curves.dice} {curves.bonus:+}",
+        columns=["DC", *series],
+        rows=[[dc, *chances] for dc, *chances in zip(curves.dcs, *series.values(), strict=True)],
+        sentences=[
+            f"{turn.option.capitalize()} hurts from DC {turn.dc}, where {turn.dice} falls behind {turn.in_place_of}."
+            for turn in curves.turns
+        ],
+        chart="lines",
+        marks={
+            f"{turn.dice} worse than {turn.in_place_of}": turn.dc
+            for turn in curves.turns
+            if turn.dc in curves.dcs
+        },
+        answer=curves,
+    )
+
+
+def of_challenge(played: Challenge, kept: Challenge) -> Finding:
+    """`kept` is the same challenge with no point spent."""
+    sentences = [f"{percent(played.passed)} to pass, in {float(played.length):.1f} rolls on average."]
+    if advice := played.advice:
+        doing = f"Spend on {listed(advice.spend, 'and')}" if advice.spend else "Keep your points"
+        otherwise = f", against {percent(advice.passed_if_kept)} if you keep them" if advice.spend else ""
+        sentences.append(f"{doing} for this roll. The chance is then {percent(advice.passed)}{otherwise}.")
+    ways = {"Spending nothing": kept} | ({"Spending best": played} if played.spend == "best" else {})
+    return Finding(
+        title=f"{played.character}: {played.successes} successes before {played.failures} failures in {played.skill}"
+        + ("" if played.dc is None else f", DC {played.dc}"),
+        columns=["Points", "Chance", "Expected rolls"],
+        rows=[[way, each.passed, f"{float(each.length):.2f}"] for way, each in ways.items()],
+        sentences=sentences,
+        chart="bars",
+        answer=played,
+    )
+
+
+def of_comparison(comparison: Comparison, most: int | None = None) -> Finding:
+    shifts = comparison.shifts
+    summary = f"{len(shifts):,} of {comparison.compared:,} checks change" if shifts else "No odds change"
+    shown = f". These are the {most} that change most." if most and len(shifts) > most else "."
+    return Finding(
+        title="The chance to pass, before and after",
+        columns=["Character", "Skill", "DC", "Before", "After", "Grades"],
+        rows=[
+            [each.character, each.skill, each.dc, each.before, each.after, _moves(each.grades)]
+            for each in shifts[:most]
+        ],
+        sentences=[summary + shown],
+        chart="bars",
+        answer=comparison,
+    )
+
+
+def _moves(grades: dict[str, Fraction]) -> str:
+    return ", ".join(
+        f"{grade_words(grade)} {'+' if by > 0 else '−'}{percent(abs(by))}" for grade, by in grades.items()
+    )
+
+
+def of_replay(replay: Replay, most: int | None = None) -> Finding:
+    def outcome(total: int | None, grade: str | None) -> str:
+        return f"{total}, {grade_words(grade or 'no grade')}"
+
+    changed: Sequence[Any] = replay.changed[-most:] if most else replay.changed
+    shown = f" These are the latest {most}." if len(changed) < len(replay.changed) else ""
+    return Finding(
+        title="The same dice under other rules",
+        columns=["Entry", "Character", "Skill", "It was", "It would be"],
+        rows=[
+            [
+                each.id,
+                each.character,
+                each.skill,
+                outcome(each.total, each.grade),
+                each.problem or outcome(each.new_total, each.new_grade),
+            ]
+            for each in changed
+        ],
+        sentences=[
+            f"{len(replay.changed):,} of {replay.checks:,} checks would have gone differently.{shown}"
+        ],
+        answer=replay,
+    )
+
+
+def of_luck(luck: Luck) -> Finding:
+    return Finding(
+        title="Luck",
+        columns=["Player", "Dice", "Rolls", "Lowest face", "Highest face", "Expected"],
+        rows=[
+            [
+                each.player,
+                f"{each.die}, {each.origin}",
+                each.rolls,
+                *(Fraction(count) / each.rolls for count in (each.lowest, each.highest, each.expected)),
+            ]
+            for each in luck.tallies
+        ],
+        sentences=[each.sentence for each in luck.tallies] or ["No dice have been rolled yet."],
+        chart="bars",
+        answer=luck,
+    )

@@ -1,0 +1,109 @@
+"""One check's odds at many DCs, without judging the same case twice."""
+
+import re
+from collections.abc import Hashable, Iterable, Sequence
+from fractions import Fraction
+from itertools import chain
+
+from msgspec import Struct
+
+from heropoint.checks.check import Check
+from heropoint.checks.odds import count_cases
+from heropoint.checks.prepare import may_try, read_dc
+from heropoint.checks.stacking import bonus_of
+from heropoint.errors import Error
+from heropoint.rules.ruleset import RuleSet
+from heropoint.rules.skills import Subject
+
+MAX_CELLS = 250_000
+# Gradings of one fall of the dice, each a few microseconds.
+MAX_GRADINGS = 1_000_000
+
+_FROM_THE_ROLL = {"natural", "margin", "total", "dc", "spent", "grade", "passed", "grade_row"}
+
+
+class Chances(Struct, frozen=True):
+    grades: dict[str, Fraction]
+    passed: Fraction
+    # Of a grade whose tone is disaster, such as a dramatic failure.
+    disaster: Fraction
+
+
+def read_dcs(given: Iterable[int | str], rules: RuleSet, subject: Subject | None = None) -> list[int]:
+    """Numbers, names and ranges such as `5..30`. With none given, the game's named DCs."""
+    dcs: list[int] = []
+    for each in given:
+        ends = [read_dc(end, rules, subject)[0] for end in re.split(r"\.\.", str(each), maxsplit=1)]
+        dcs += range(min(ends), max(ends) + 1)
+        limit_cells(len(dcs))
+    return sorted(set(dcs or [row.value for row in rules.dcs.values()] or [10]))
+
+
+def limit_cells(cells: int) -> None:
+    if cells > MAX_CELLS:
+        raise Error(
+            f"That is over the limit of {MAX_CELLS:,} chances. Ask about fewer characters, skills or DCs."
+        )
+
+
+class Sweep:
+    """Checks grade alike if their dice, their margin and the facts that the rules ask about are alike."""
+
+    def __init__(self) -> None:
+        self._known: dict[Hashable, dict[int, Chances]] = {}
+        self._asked_about: dict[RuleSet, set[str]] = {}
+
+    def run(self, checks: Sequence[Check | None], dcs: Sequence[int]) -> list[list[Chances | None]]:
+        """For each check, its chances at each DC. None where it may not be tried."""
+        kinds = [self._kind(check) if check else (None, 0) for check in checks]
+        self._limit_gradings(checks, kinds, dcs)
+        rows = []
+        for check, (kind, shift) in zip(checks, kinds, strict=True):
+            row: list[Chances | None] = [None] * len(dcs)
+            if check:
+                known, change = self._known.setdefault(kind, {}), bonus_of(check.dc_changes)
+                for index, dc in enumerate(dcs):
+                    if may_try(check.subject, check.facts, dc + change):
+                        row[index] = known.get(dc + shift) or known.setdefault(
+                            dc + shift, _chances(check, dc)
+                        )
+            rows.append(row)
+        return rows
+
+    def _kind(self, check: Check) -> tuple[Hashable, int]:
+        """What the check's grades depend on besides the DC, and what to add to a DC to compare it."""
+        rules = check.rules
+        if rules not in self._asked_about:
+            rows = chain(rules.grades.values(), rules.steps.values(), rules.choices.values())
+            self._asked_about[rules] = {fact for row in rows for fact in row.when.written}
+        asked = self._asked_about[rules]
+        facts = tuple(check.facts.get(fact) for fact in asked - _FROM_THE_ROLL)
+        rolled = [modifier for modifier in check.modifiers if modifier.dice]
+        # A typed modifier that is dice stacks against the others, so they are all part of the case.
+        modifiers = check.modifiers if any(modifier.type for modifier in rolled) else tuple(rolled)
+        bonus = check.bonus
+        kind = rules, check.dice, modifiers, check.declared, facts, bonus if asked & {"total", "dc"} else None
+        return kind, bonus_of(check.dc_changes) - bonus
+
+    def _limit_gradings(
+        self, checks: Sequence[Check | None], kinds: Sequence[tuple[Hashable, int]], dcs: Sequence[int]
+    ) -> None:
+        margins: dict[Hashable, set[int]] = {}
+        falls: dict[Hashable, int] = {}
+        for check, (kind, shift) in zip(checks, kinds, strict=True):
+            if check:
+                margins.setdefault(kind, set()).update([dc + shift for dc in dcs])
+                falls[kind] = falls.get(kind) or count_cases(check)
+        if sum(len(margins[kind]) * falls[kind] for kind in margins) > MAX_GRADINGS:
+            raise Error(
+                "That is over the limit of work. Ask about fewer DCs, or use fewer dice as modifiers."
+            )
+
+
+def _chances(check: Check, dc: int) -> Chances:
+    grades, scale = check.against(dc, "").odds().grades, check.rules.scale
+    return Chances(
+        grades,
+        sum((chance for grade, chance in grades.items() if scale[grade].passed), Fraction()),
+        sum((chance for grade, chance in grades.items() if scale[grade].tone == "disaster"), Fraction()),
+    )
