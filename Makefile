@@ -11,6 +11,7 @@ test: .venv/ready
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python tests/chromium.py
 	$(BIN)/pytest -q -n auto
 
 bench: .venv/ready

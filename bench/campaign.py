@@ -1,4 +1,3 @@
-import sqlite3
 import subprocess
 import tempfile
 import time
@@ -7,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from statistics import median
 
-from bench.measure import EXAMPLES, HEROPOINT, costs, peak_megabytes
+from bench.measure import EXAMPLES, HEROPOINT, bare_database, costs, peak_megabytes
 from heropoint import GM, Table, load_rules, load_sheet
 from heropoint.campaign.commands import AddCharacter, Award, Choose, RollCheck, Undo
 
@@ -92,19 +91,6 @@ def run():
 
     compare("command line", COMMAND_LINE, paths, process, 5)
     compare("its memory", COMMAND_LINE, paths, lambda *both: peak_megabytes(command(*both)), 1, megabytes)
-
-
-def bare_database(path):
-    bare = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
-    bare.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;")
-    bare.execute("CREATE TABLE IF NOT EXISTS entries (seq INTEGER PRIMARY KEY, body TEXT)")
-
-    def insert(body):
-        bare.execute("BEGIN IMMEDIATE")
-        bare.execute("INSERT INTO entries (body) VALUES (?)", [body])
-        bare.execute("COMMIT")
-
-    return insert
 
 
 def durable_check(table):

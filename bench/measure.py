@@ -1,6 +1,7 @@
 """Timing, and the rows of the report."""
 
 import os
+import sqlite3
 import subprocess
 import sys
 import time
@@ -47,6 +48,19 @@ def peak_megabytes(command):
         subprocess.check_output([sys.executable, "-c", script, *map(os.fspath, command)], cwd=EXAMPLES)
     )
     return peak / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def bare_database(path):
+    bare = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+    bare.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;")
+    bare.execute("CREATE TABLE IF NOT EXISTS entries (seq INTEGER PRIMARY KEY, body TEXT)")
+
+    def insert(body):
+        bare.execute("BEGIN IMMEDIATE")
+        bare.execute("INSERT INTO entries (body) VALUES (?)", [body])
+        bare.execute("COMMIT")
+
+    return insert
 
 
 def duration(seconds):

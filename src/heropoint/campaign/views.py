@@ -11,7 +11,7 @@ from heropoint.dice import RolledDie
 from heropoint.rules.rows import Audience
 
 
-class Concealed(Struct, frozen=True, kw_only=True):
+class Concealed(Struct, frozen=True, kw_only=True, tag_field="shows", tag="concealed"):
     """That a roll was made, and no more."""
 
     id: str
@@ -20,7 +20,7 @@ class Concealed(Struct, frozen=True, kw_only=True):
     concealed: bool = True
 
 
-class SeenCheck(Outcome, frozen=True, kw_only=True):
+class SeenCheck(Outcome, frozen=True, kw_only=True, tag_field="shows", tag="all-but-dc"):
     """A check, but for its DC. Its `choices` are those that this viewer can make now."""
 
     id: str
@@ -37,7 +37,7 @@ class SeenCheck(Outcome, frozen=True, kw_only=True):
     labels: dict[str, str]
 
 
-class FullCheck(SeenCheck, frozen=True, kw_only=True):
+class FullCheck(SeenCheck, frozen=True, kw_only=True, tag_field="shows", tag="all"):
     dc: int | None
     dc_reason: str
 
@@ -45,7 +45,7 @@ class FullCheck(SeenCheck, frozen=True, kw_only=True):
 CheckView = FullCheck | SeenCheck | Concealed
 
 
-class SeenRoll(Struct, frozen=True, kw_only=True):
+class SeenRoll(Struct, frozen=True, kw_only=True, tag_field="shows", tag="roll"):
     id: str
     character: str
     struck: bool
@@ -107,7 +107,7 @@ class LedgerView(Struct, frozen=True, kw_only=True):
     check: str | None
 
 
-class Member(Struct, frozen=True, kw_only=True):
+class Member(Struct, frozen=True, kw_only=True, tag_field="shows", tag="name"):
     """A character, as any player may know them."""
 
     id: str
@@ -116,7 +116,7 @@ class Member(Struct, frozen=True, kw_only=True):
     retired: bool
 
 
-class OwnMember(Member, frozen=True, kw_only=True):
+class OwnMember(Member, frozen=True, kw_only=True, tag_field="shows", tag="all"):
     """A character, as their player and the GM know them."""
 
     about: str

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import product
+from operator import add
 from typing import Literal
 
 from msgspec import Struct
@@ -57,9 +59,10 @@ def challenge(
         raise Error('A challenge needs at least 1 success and 1 failure, and spends "never" or "best".')
     if check.declared:
         raise Error("A challenge decides its own spending. Leave out the spend on the check.")
-    if check.odds().passed is None:
+    odds = check.odds()
+    if odds.passed is None:
         raise Error("A challenge needs a DC. Give one.")
-    if check.odds().omitted:
+    if odds.omitted:
         raise Error(
             "Exploding dice leave a little out, so a challenge on them would not be exact. Use others."
         )
@@ -69,7 +72,10 @@ def challenge(
     held = sum((check.sheet.resources or {}).values())
     solved = Solution(check, successes, failures, held if spend == "best" else None)
     passed, length = solved.at(successes, failures, solved.start)
-    advice = None if faces is None else solved.advise(faces)
+    advice = None
+    if faces is not None:
+        play, chance, chance_if_kept = solved.best_play((successes, failures, solved.start), faces)
+        advice = Advice(play.chosen, chance, chance_if_kept)
     return Challenge(
         check.sheet.name,
         check.subject.name,
@@ -87,7 +93,8 @@ def challenge(
 class Solution:
     """Backward induction over successes wanted, failures allowed, and points in hand.
 
-    A state's chance and length are whole numbers over denominator ** (wanted + allowed).
+    A state's chance and length are whole numbers over denominator ** (wanted + allowed). Both are
+    weighted sums of the same later states, so they travel in one integer, the length in its low bits.
     """
 
     def __init__(self, check: Check, successes: int, failures: int, points: int | None) -> None:
@@ -137,50 +144,42 @@ class Solution:
 
     def _solve(self, cases: list[tuple[tuple[tuple[int, int, bool], ...], int]]) -> None:
         earned_by_failing = max(0, *(plays[0][1] for plays, _ in cases if not plays[0][2]), 0)
-        scale = [self.denominator**depth for depth in range(self.successes + self.failures + 1)]
-        self.table: dict[tuple[int, int], list[tuple[int, int]]] = {}
-        for wanted in range(self.successes + 1):
-            for allowed in range(self.failures + 1):
-                earned = (self.successes - wanted) * self.most_earned + (
-                    self.failures - allowed
-                ) * earned_by_failing
-                whole = scale[wanted + allowed]
-                if not (wanted and allowed):
-                    self.table[wanted, allowed] = [(0 if wanted else whole, 0)] * (self.start + earned + 1)
-                    continue
-                after = self.table[wanted, allowed - 1], self.table[wanted - 1, allowed]
-                row = self.table[wanted, allowed] = []
-                for points in range(self.start + earned + 1):
-                    chance, length = 0, whole
-                    for plays, weight in cases:
-                        best = None
-                        for needs, change, passed in plays:
-                            if needs > points:
-                                break
-                            # Only a strictly better chance is worth a point.
-                            if best is None or after[passed][points + change][0] > best[0]:
-                                best = after[passed][points + change]
-                        assert best is not None
-                        chance += weight * best[0]
-                        length += weight * best[1]
-                    row.append((chance, length))
+        depth = self.successes + self.failures
+        self.length_bits = (depth * self.denominator**depth).bit_length() + 1
+        # Any real gain in chance is larger than this, and any difference in length is smaller.
+        worth_a_point = 1 << (self.length_bits - 1)
+        self.table: dict[tuple[int, int], list[int]] = {}
+        for wanted, allowed in product(range(self.successes + 1), range(self.failures + 1)):
+            earned = (self.successes - wanted) * self.most_earned + (
+                self.failures - allowed
+            ) * earned_by_failing
+            size, whole = self.start + earned + 1, self.denominator ** (wanted + allowed)
+            if not (wanted and allowed):
+                self.table[wanted, allowed] = [0 if wanted else whole << self.length_bits] * size
+                continue
+            after = self.table[wanted, allowed - 1], self.table[wanted - 1, allowed]
+            # Each list runs over the points in hand. The row starts with the one roll about to be made.
+            row = [whole] * size
+            for ((_, kept_change, kept_passed), *spending), weight in cases:
+                best = after[kept_passed][kept_change : kept_change + size]
+                for needs, change, passed in spending:
+                    spent = zip(best[needs:], after[passed][needs + change :], strict=False)
+                    best[needs:] = [new if new - old > worth_a_point else old for old, new in spent]
+                row = list(map(add, row, best if weight == 1 else map(weight.__mul__, best)))
+            self.table[wanted, allowed] = row
 
     def at(self, wanted: int, allowed: int, points: int) -> tuple[Fraction, Fraction]:
-        chance, length = self.table[wanted, allowed][points]
+        chance, length = divmod(self.table[wanted, allowed][points], 1 << self.length_bits)
         whole = self.denominator ** (wanted + allowed)
         return Fraction(chance, whole), Fraction(length, whole)
 
-    def advise(self, faces: Sequence[int]) -> Advice:
-        result = self.check.judge(*faces)
-        plays = [
-            play
-            for play in self.plays(settle(self.check, result.total - result.bonus, result.bonus))
-            if play.needs <= self.start
-        ]
+    def best_play(self, state: tuple[int, int, int], faces: Sequence[int]) -> tuple[Play, Fraction, Fraction]:
+        """On these faces: the play to make, the chance after it, and the chance after keeping the points."""
+        (wanted, allowed, points), result = state, self.check.judge(*faces)
+        plays = self.plays(settle(self.check, result.total - result.bonus, result.bonus))
+        plays = [play for play in plays if play.needs <= points]
         chances = [
-            self.at(
-                self.successes - play.passed, self.failures - (not play.passed), self.start + play.change
-            )[0]
+            self.at(wanted - play.passed, allowed - (not play.passed), points + play.change)[0]
             for play in plays
         ]
-        return Advice(plays[chances.index(max(chances))].chosen, max(chances), chances[0])
+        return plays[chances.index(max(chances))], max(chances), chances[0]

@@ -16,6 +16,7 @@ from heropoint.names import listed
 from heropoint.wording import percent
 
 PASS_ON = "pass on "
+_ROWS_TOLD_IN_WORDS = 4
 
 # A fraction is always a chance.
 Cell = str | int | Fraction | None
@@ -48,6 +49,7 @@ def csv_rows(finding: Finding) -> list[Sequence[object]]:
 def of_grid(grid: Grid, wide: Grid | None = None, target: Fraction | None = None) -> Finding:
     """A row for each skill and DC. `wide` is the same grid at every DC, in which to look for the `target`."""
     skills, rows, answer = list(grid.chances), [], []
+    sentences = []
     for skill in skills:
         for index, dc in enumerate(grid.dcs):
             together, cells = grid.together(skill, dc), [row[index] for row in grid.chances[skill]]
@@ -63,6 +65,13 @@ def of_grid(grid: Grid, wide: Grid | None = None, target: Fraction | None = None
                     ", ".join(together.cannot),
                 ]
             )
+            if len(skills) * len(grid.dcs) <= _ROWS_TOLD_IN_WORDS and len(cells) > 1:
+                cannot = (
+                    f" {listed(together.cannot, 'and')} cannot succeed." if best and together.cannot else ""
+                )
+                sentences.append(
+                    f"{skill} at DC {dc}: {best + ' should try' if best else 'nobody can succeed'}.{cannot}"
+                )
             answer.append(
                 {
                     "skill": skill,
@@ -72,7 +81,7 @@ def of_grid(grid: Grid, wide: Grid | None = None, target: Fraction | None = None
                 }
             )
 
-    sentences, targets = [], {}
+    targets = {}
     for skill in skills if wide and target is not None else ():
         assert wide
         assert target is not None

@@ -3,6 +3,7 @@
 from anyio.to_thread import run_sync
 from litestar import Response, post
 from litestar.exceptions import NotFoundException
+from litestar.params import FromPath
 
 from heropoint.campaign.commands import Ask, RollCheck, StartCharacter
 from heropoint.web.api import COMMANDS, Key
@@ -12,7 +13,7 @@ from heropoint.web.rendering import fragment, try_preview
 
 
 @post("/do/{name:str}", status_code=200)
-async def do(request: Call, name: str, key: Key = None) -> dict[str, str]:
+async def do(request: Call, name: FromPath[str], key: Key = None) -> dict[str, str]:
     """The result reaches the page on its stream, as it reaches everyone."""
     if name not in COMMANDS:
         raise NotFoundException

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from litestar import get, post
 from litestar.handlers import HTTPRouteHandler
-from litestar.params import Parameter
+from litestar.params import Body, FromPath, FromQuery, HeaderParameter, JSONBody, QueryParameter
 from msgspec import Struct
 
 from heropoint.campaign import commands
@@ -41,12 +41,12 @@ COMMANDS = {
 }
 
 Key = Annotated[
-    str | None, Parameter(header="Idempotency-Key", description="A repeat gets the first answer.")
+    str | None, HeaderParameter(name="Idempotency-Key", description="A repeat gets the first answer.")
 ]
 
 
 @post("/checks")
-async def roll_check(request: Call, data: commands.RollCheck, key: Key = None) -> CheckView:
+async def roll_check(request: Call, data: JSONBody[commands.RollCheck], key: Key = None) -> CheckView:
     """Roll a check, and get it back as you may see it."""
     entries = await hub_of(request).act(viewer_of(request), data, key=key)
     if (check := last_check(entries)) is None:
@@ -58,7 +58,7 @@ def _route_for(name: str, kind: type[commands.Command]) -> HTTPRouteHandler:
     async def act(request: Call, data: commands.Command, key: Key = None) -> list[EntryView]:
         return await hub_of(request).act(viewer_of(request), data, key=key)
 
-    act.__annotations__["data"] = kind
+    act.__annotations__["data"] = Annotated[kind, Body()]
     guards = [] if kind.for_players else [gm_only]
     return post(f"/{name}", guards=guards, operation_id=name, summary=name, description=inspect.getdoc(kind))(
         act
@@ -66,21 +66,23 @@ def _route_for(name: str, kind: type[commands.Command]) -> HTTPRouteHandler:
 
 
 @post("/preview", status_code=200, sync_to_thread=True)
-def preview(request: Call, data: commands.RollCheck) -> Preview:
+def preview(request: Call, data: JSONBody[commands.RollCheck]) -> Preview:
     """What a check would roll, with its exact odds if you may know the DC. It records nothing."""
     return view_of(request).preview(data)
 
 
 @get("/log", sync_to_thread=True)
 def log(
-    request: Call, limit: Annotated[int, Parameter(ge=0, le=MAX_LOG_PAGE)] = 1_000, before: str | None = None
+    request: Call,
+    limit: Annotated[int, QueryParameter(ge=0, le=MAX_LOG_PAGE)] = 1_000,
+    before: FromQuery[str | None] = None,
 ) -> list[EntryView]:
     """The latest entries, or those before one, oldest first."""
     return view_of(request).log(limit, before)
 
 
 @get("/log/{entry:str}", sync_to_thread=True)
-def one_entry(request: Call, entry: str) -> EntryView:
+def one_entry(request: Call, entry: FromPath[str]) -> EntryView:
     return view_of(request).entry(entry)
 
 
@@ -91,19 +93,19 @@ def overview(request: Call) -> Overview:
 
 
 @get("/characters/{name:str}", sync_to_thread=True)
-def character(request: Call, name: str) -> CharacterView:
+def character(request: Call, name: FromPath[str]) -> CharacterView:
     """What a character rolls."""
     return view_of(request).character(name)
 
 
 @get("/characters/{name:str}/sheet", sync_to_thread=True)
-def sheet(request: Call, name: str) -> dict[str, Any]:
+def sheet(request: Call, name: FromPath[str]) -> dict[str, Any]:
     """A character's sheet, in the form that add-character and edit-character take."""
     return write_sheet(view_of(request).sheet(name))
 
 
 @get("/characters/{name:str}/ledger", sync_to_thread=True)
-def ledger(request: Call, name: str) -> list[LedgerView]:
+def ledger(request: Call, name: FromPath[str]) -> list[LedgerView]:
     return view_of(request).ledger(name)
 
 
@@ -140,7 +142,7 @@ class Guest(Struct, forbid_unknown_fields=True):
 
 
 @post("/invite", guards=[gm_only], sync_to_thread=True)
-def invite(request: Call, data: Guest) -> dict[str, str]:
+def invite(request: Call, data: JSONBody[Guest]) -> dict[str, str]:
     """A new token and link."""
     hub = hub_of(request)
     token = hub.table.access.invite(data.viewer(hub.table))
@@ -148,7 +150,7 @@ def invite(request: Call, data: Guest) -> dict[str, str]:
 
 
 @post("/revoke", guards=[gm_only], status_code=200, sync_to_thread=True)
-def revoke(request: Call, data: Guest) -> dict[str, int]:
+def revoke(request: Call, data: JSONBody[Guest]) -> dict[str, int]:
     """End all of someone's tokens."""
     table = hub_of(request).table
     return {"revoked": table.access.revoke(data.viewer(table))}

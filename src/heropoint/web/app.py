@@ -13,11 +13,10 @@ from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.openapi.spec import Components, SecurityScheme
 from litestar.static_files import create_static_files_router
-from litestar.types import ASGIApp
 
 from heropoint.errors import Error, Forbidden, StorageError
 from heropoint.web import actions, api, entrance, gm_pages, lab_pages, pages, streams
-from heropoint.web.doors import Allowances, Call, by_bearer, by_cookie, front_door, gm_only
+from heropoint.web.doors import Allowances, Call, by_bearer, by_cookie, gm_only
 from heropoint.web.hub import Hub, NoCampaign
 from heropoint.web.rendering import render
 
@@ -25,10 +24,10 @@ MAX_BODY = 600_000
 _STATUS: dict[type[Exception], int] = {Forbidden: 403, NoCampaign: 409, StorageError: 503}
 
 
-def make_app(hub: Hub) -> ASGIApp:
+def make_app(hub: Hub) -> Litestar:
     gms = Router("", route_handlers=gm_pages.ROUTES, guards=[gm_only])
     seated: list[Any] = [*pages.ROUTES, *actions.ROUTES, *lab_pages.ROUTES, streams.page_events, gms]
-    app = Litestar(
+    return Litestar(
         route_handlers=[
             Router(
                 "/api",
@@ -55,7 +54,6 @@ def make_app(hub: Hub) -> ASGIApp:
             render_plugins=[JsonRenderPlugin()],
         ),
     )
-    return front_door(app, hub)
 
 
 @get("/openapi.json", sync_to_thread=True)

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import Annotated
 
 from litestar import get
-from litestar.params import Parameter
+from litestar.params import FromPath, FromQuery, QueryParameter
 from litestar.response import Stream
 from msgspec import json
 
@@ -18,7 +18,7 @@ from heropoint.rules.sheet_format import sheet_toml
 from heropoint.spreadsheet import csv_lines
 from heropoint.web.doors import Call, gm_only, hub_of, view_of
 
-Evening = Annotated[int | None, Parameter(ge=1, le=10**9)]
+Evening = Annotated[int | None, QueryParameter(ge=1, le=10**9)]
 
 
 def attachment(name: str, media_type: str, pieces: Iterable[bytes]) -> Stream:
@@ -51,7 +51,7 @@ def log_json(request: Call) -> Stream:
 
 
 @get("/files/recap.md", sync_to_thread=True)
-def recap(request: Call, evening: Evening = None, players: bool = False) -> Stream:
+def recap(request: Call, evening: Evening = None, players: FromQuery[bool] = False) -> Stream:
     """One evening's story, or them all. With `players`, only what every player may see."""
     view = hub_of(request).table.view(SPECTATOR) if players else view_of(request)
     return attachment(
@@ -60,7 +60,7 @@ def recap(request: Call, evening: Evening = None, players: bool = False) -> Stre
 
 
 @get("/files/sheets/{name:str}", sync_to_thread=True)
-def sheet_file(request: Call, name: str) -> Stream:
+def sheet_file(request: Call, name: FromPath[str]) -> Stream:
     """A character's sheet as TOML."""
     sheet = view_of(request).sheet(name)
     return attachment(f"{sheet.name}.toml", "application/toml", [sheet_toml(sheet).encode()])

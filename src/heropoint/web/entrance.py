@@ -2,6 +2,7 @@
 
 from litestar import Response, get
 from litestar.exceptions import NotAuthorizedException
+from litestar.params import FromPath
 from litestar.response import Redirect
 
 from heropoint.rules.rows import Look
@@ -18,7 +19,7 @@ def home(request: Call) -> Redirect:
 
 
 @get("/join/{token:str}", sync_to_thread=True)
-def join(request: Call, token: str) -> Redirect:
+def join(request: Call, token: FromPath[str]) -> Redirect:
     """Exchange an invitation for a cookie, and take the token out of the address bar."""
     hub = hub_of(request)
     viewer = hub.admit(token)

@@ -6,6 +6,7 @@ from pathlib import Path
 import segno
 from anyio.to_thread import run_sync
 from litestar import Response, get, post
+from litestar.params import FromQuery
 from litestar.response import Redirect
 from markupsafe import Markup
 from platformdirs import user_data_path
@@ -96,7 +97,7 @@ async def settle_rules(request: Call, key: Key = None) -> dict[str, str]:
 
 
 @get("/dialogs/entry", sync_to_thread=True)
-def entry_dialog(request: Call, entry: str) -> Response[str]:
+def entry_dialog(request: Call, entry: FromQuery[str]) -> Response[str]:
     return fragment(request, "dialog-entry.html", entry=view_of(request).entry(entry))
 
 

@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 from anyio import to_process, to_thread
 from litestar import Response, get, post
 from litestar.exceptions import NotFoundException
+from litestar.params import FromQuery, JSONBody
 from litestar.response import Stream
 
 from heropoint.lab.findings import Finding, csv_rows
@@ -51,7 +52,7 @@ async def lab_answer(request: Call) -> Response[str]:
 
 
 @get("/lab/chart.svg")
-async def chart_file(request: Call, chart: int = 0) -> Stream:
+async def chart_file(request: Call, chart: FromQuery[int] = 0) -> Stream:
     finding = await _ask(request, struct_from(Form(request.query_params.multi_items()), Question))
     drawn = await to_thread.run_sync(charts.draw, finding)
     if not 0 <= chart < len(drawn):
@@ -66,7 +67,7 @@ async def table_file(request: Call) -> Stream:
 
 
 @post("/lab", status_code=200)
-async def ask_lab(request: Call, data: Question) -> Any:
+async def ask_lab(request: Call, data: JSONBody[Question]) -> Any:
     """An exact answer about the party. A player may ask only about luck."""
     return (await _ask(request, data)).answer
 

@@ -1,6 +1,7 @@
 """The pages and dialogs that players share with the GM. Each shows only its viewer's view."""
 
 from litestar import Response, get
+from litestar.params import FromPath, FromQuery
 from litestar.response import Redirect
 
 from heropoint.rules.sheet_format import write_sheet
@@ -21,27 +22,27 @@ def table(request: Call) -> Response[str]:
 
 
 @get("/history", sync_to_thread=True)
-def history(request: Call, before: str | None = None) -> Response[str]:
+def history(request: Call, before: FromQuery[str | None] = None) -> Response[str]:
     return page(
         request, "history.html", entries=view_of(request).log(HISTORY_PAGE, before), full=HISTORY_PAGE
     )
 
 
 @get("/characters/{name:str}", sync_to_thread=True)
-def character(request: Call, name: str) -> Response[str]:
+def character(request: Call, name: FromPath[str]) -> Response[str]:
     view = view_of(request)
     return page(request, "character.html", who=view.character(name), sheet=view.sheet(name))
 
 
 @get("/characters/{name:str}/edit", sync_to_thread=True)
-def edit(request: Call, name: str) -> Response[str]:
+def edit(request: Call, name: FromPath[str]) -> Response[str]:
     view = view_of(request)
     sheet = view.sheet(name)
     return page(request, "edit.html", member=view.own_member(name), sheet=sheet, written=write_sheet(sheet))
 
 
 @get("/dialogs/roll", sync_to_thread=True)
-def roll_dialog(request: Call, character: str, skill: str) -> Response[str]:
+def roll_dialog(request: Call, character: FromQuery[str], skill: FromQuery[str]) -> Response[str]:
     view = view_of(request)
     return fragment(
         request, "dialog-roll.html", member=view.own_member(character), skill=skill, overview=view.overview()

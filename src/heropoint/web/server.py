@@ -12,6 +12,7 @@ import uvicorn
 from heropoint.table import Table
 from heropoint.web import addresses
 from heropoint.web.app import make_app
+from heropoint.web.doors import front_door
 from heropoint.web.hub import Hub
 from heropoint.web.network import Network
 
@@ -24,7 +25,7 @@ class TableServer(uvicorn.Server):
         network = Network(port, int(last_port or addresses.DEFAULT_PORT), public_url)
         self.hub = Hub(table, network)
         self._lan = lan
-        self._app = make_app(self.hub)
+        self.litestar = make_app(self.hub)
         self._ready: Callable[[], None] = lambda: None
         network.configure = self._configure
         super().__init__(self._configure())
@@ -32,7 +33,7 @@ class TableServer(uvicorn.Server):
     def _configure(self) -> uvicorn.Config:
         # There is no access log, because an invitation's address holds its token.
         return uvicorn.Config(
-            self._app,
+            front_door(self.litestar, self.hub),
             access_log=False,
             log_level="error",
             lifespan="off",

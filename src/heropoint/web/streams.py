@@ -11,6 +11,7 @@ from functools import partial
 
 from litestar import get
 from litestar.exceptions import TooManyRequestsException
+from litestar.params import FromQuery
 from litestar.response import Stream
 from msgspec import json
 
@@ -68,7 +69,7 @@ def _news(hub: Hub, viewer: Viewer, cursor: str) -> tuple[list[EntryView], str]:
 
 
 @get("/events", media_type="text/event-stream")
-async def api_events(request: Call, after: str | None = None) -> Stream:
+async def api_events(request: Call, after: FromQuery[str | None] = None) -> Stream:
     """Each new entry that you may see. Last-Event-ID, or `after`, resumes from an entry."""
     hub, viewer = hub_of(request), viewer_of(request)
 
@@ -82,7 +83,7 @@ async def api_events(request: Call, after: str | None = None) -> Stream:
 
 
 @get("/events")
-async def page_events(request: Call, after: str | None = None) -> Stream:
+async def page_events(request: Call, after: FromQuery[str | None] = None) -> Stream:
     """New cards for the feed, and the page's panels whenever they differ from what it was last sent."""
     hub, viewer = hub_of(request), viewer_of(request)
     view, sent = view_of(request), ""

@@ -1,0 +1,256 @@
+import json
+import signal
+import subprocess
+import sys
+from itertools import takewhile
+
+import httpx
+import pytest
+from serving import Served, events_until
+from support import refusal, run, run_json
+
+from heropoint import GM, SPECTATOR
+from heropoint.web import addresses, doors, streams
+from heropoint.web.api import COMMANDS
+
+SEARCH = {"character": "mara", "skill": "search", "dc": 15}
+
+
+@pytest.fixture
+def served(game):
+    with Served(game) as running:
+        yield running
+
+
+@pytest.fixture
+def gm(served):
+    return served.client(GM)
+
+
+@pytest.fixture
+def mara(served, game):
+    return served.client(game.player("mara"))
+
+
+def test_a_check_over_http_is_the_same_check(gm, game):
+    answer = gm.post("/api/checks", json=SEARCH | {"faces": [1]}).json()
+    direct = json.loads(
+        run(["-c", str(game.path), "check", "mara", "search", "--dc", "15", "--faces", "1", "--json"])
+    )
+    assert answer | {"id": ""} == direct | {"id": ""}
+
+
+def test_a_roll_sent_again_is_not_rolled_again(mara, game):
+    first, again = (
+        mara.post("/api/checks", json=SEARCH, headers={"Idempotency-Key": "a"}).json() for _ in range(2)
+    )
+    assert (first, len(game.log())) == (again, 5)
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "cause"),
+    [
+        (SEARCH | {"character": "enzo"}, 403, "not your character"),
+        (SEARCH | {"faces": [20]}, 403, "real dice"),
+        (SEARCH | {"audience": "gm"}, 403, "Only the GM"),
+        (SEARCH | {"seed": 1}, 400, "seed"),
+        (SEARCH | {"skill": "serch"}, 400, "Did you mean Search"),
+        (SEARCH | {"dc": 10**30}, 400, "DC|dc"),
+        (SEARCH | {"mods": ["+1"] * 51}, 400, "50"),
+        ({}, 400, "character"),
+    ],
+)
+def test_bad_input_gets_a_4xx_with_the_cause(mara, game, body, status, cause):
+    answer = mara.post("/api/checks", json=body)
+    assert (answer.status_code, len(game.log())) == (status, 4)
+    assert any(word in answer.json()["detail"] for word in cause.split("|"))
+
+
+@pytest.mark.parametrize(
+    ("body", "status"),
+    [(b"{", 400), (b"\xff", 400), (b'{"sheet": {"a":' + b"[" * 100_000, 400), (b" " * 700_000, 413)],
+    ids=["cut short", "not UTF-8", "deep", "large"],
+)
+def test_a_broken_or_oversized_body_is_refused(gm, body, status):
+    assert (
+        gm.post("/api/add-character", content=body, headers={"Content-Type": "application/json"}).status_code
+        == status
+    )
+
+
+def test_over_http_rules_never_name_a_file(gm, folder):
+    assert "Unknown rule set" in gm.post("/api/change-rules", json={"text": 'extends = "house.toml"'}).text
+    sheet = {"rules": "house.toml", "name": "Eve", "skills": {"Occultism": 1}}
+    assert "Unknown skill" in gm.post("/api/add-character", json={"sheet": sheet}).text
+
+
+def routes(served):
+    for route in served.server.litestar.routes:
+        for method in route.methods - {"OPTIONS", "HEAD"}:
+            if route.path.startswith(("/api", "/at")):
+                yield method, route.path
+
+
+def test_every_route_admits_only_whom_it_should(served, game):
+    check = game.roll("mara", "search", 5, dc=15)
+    mara = game.player("mara")
+    viewers = {"nobody": None, "tv": SPECTATOR, "other": game.player("enzo"), "own": mara, "gm": GM}
+    clients = {name: served.client(viewer) for name, viewer in viewers.items()}
+    for_gm = (
+        "backup",
+        "setup",
+        "/party",
+        "/prepare",
+        "/evening",
+        "}/rules",
+        "dialogs/entry",
+        "oppose",
+        "invite",
+        "revoke",
+    )
+    for_gm += ("phones", "verify", "preview/ask", "import")
+    for_gm += tuple(f"api/{name}" for name, kind in COMMANDS.items() if not kind.for_players)
+
+    for method, template in routes(served):
+        path = template.replace("{name:str}", "roll-check" if "/do/" in template else "mara").replace(
+            "{entry:str}", check.id
+        )
+        fields = {"character": "mara", "skill": "search", "entry": check.id, "kind": "nothing"}
+        statuses = {}
+        for name, client in clients.items():
+            if name == "gm" and method == "POST":
+                fields = {}
+            body = (
+                {} if method == "GET" else {"json": SEARCH} if path.startswith("/api") else {"data": fields}
+            )
+            with client.stream(
+                method, path.replace("/at/{seat:str}", client.seat), params=fields, **body
+            ) as answer:
+                statuses[name] = answer.status_code
+        where = method, template, statuses
+        assert statuses["nobody"] == 401, where
+        assert max(statuses.values()) < 500, where
+        assert statuses["gm"] not in (401, 403, 404), where
+        if any(part in template for part in for_gm) or template == "/at/{seat:str}/lab":
+            assert statuses["tv"] == statuses["other"] == statuses["own"] == 403, where
+        elif "{name" in template or template.endswith(("checks", "roll-check", "/preview", "dialogs/roll")):
+            assert (statuses["tv"], statuses["other"], statuses["own"] < 300) == (403, 403, True), where
+
+
+def test_one_players_cookie_does_not_open_another_seat(mara):
+    assert mara.get("/at/gm").status_code == 401
+
+
+def test_a_token_is_stored_hashed_and_exchanged_for_a_guarded_cookie(served, game):
+    invitation = run_json(["-c", str(game.path), "invite", "mara"])
+    answer = served.client().get(invitation["link"])
+    cookie = answer.headers["set-cookie"]
+    assert ("HttpOnly" in cookie, "SameSite=lax" in cookie, invitation["token"] in cookie) == (
+        True,
+        True,
+        False,
+    )
+    assert answer.headers["location"] == f"/at/{game.player('mara').character}"
+    assert not any(invitation["token"].encode() in file.read_bytes() for file in game.path.parent.iterdir())
+
+
+def test_revoking_ends_tokens_cookies_and_open_streams(mara, game):
+    with mara.stream("GET", "/api/events") as stream:
+        run(["-c", str(game.path), "invite", "mara", "--revoke"])
+        game.roll("mara", "search")
+        assert "data" not in stream.read().decode()
+    assert mara.get("/api/log").status_code == mara.get(mara.seat).status_code == 401
+
+
+def test_a_cookie_alone_changes_nothing(mara, game):
+    del mara.headers["Authorization"], mara.headers["X-Heropoint"]
+    assert mara.post(f"{mara.seat}/do/roll-check", data=SEARCH).status_code == 403
+    assert mara.post("/api/checks", json=SEARCH).status_code == 401
+    assert len(game.log()) == 4
+
+
+def test_a_foreign_host_name_is_refused_and_the_public_one_is_not(game):
+    with Served(game, public_url="https://table.example.org") as served:
+        gm = served.client(GM)
+        assert gm.get("/api/log", headers={"Host": "evil.example"}).status_code == 400
+        link = gm.post("/api/invite", json={"who": "mara"}).json()["link"]
+        answer = gm.get(link.removeprefix("https://table.example.org"), headers={"Host": "table.example.org"})
+        assert "Secure" in answer.headers["set-cookie"]
+        assert "default-src 'none'" in answer.headers["content-security-policy"]
+
+
+def test_a_busy_gm_is_never_limited_and_a_flood_is(gm, mara, monkeypatch):
+    assert {gm.post("/api/checks", json=SEARCH).status_code for _ in range(300)} == {201}
+    monkeypatch.setitem(doors.RATES, "player", (5, 0.001))
+    assert [mara.get("/api/table").status_code for _ in range(7)] == [200] * 5 + [429] * 2
+
+
+def test_open_streams_are_limited(mara, monkeypatch):
+    monkeypatch.setattr(streams, "MAX_STREAMS_EACH", 1)
+    with mara.stream("GET", "/api/events") as first:
+        lines = first.iter_lines()
+        next(lines)
+        assert mara.get("/api/events").status_code == 429
+
+
+def test_a_client_that_was_offline_gets_each_entry_once_and_in_order(mara, game):
+    seen = game.roll("mara", "search")
+    missed = [game.roll("enzo", "spot").id for _ in range(120)]
+    with mara.stream("GET", "/api/events", headers={"Last-Event-ID": seen.id}) as stream:
+        live = game.roll("enzo", "listen")
+        lines = events_until(stream.iter_lines(), live.id)
+    assert [json.loads(line[6:])["id"] for line in lines if line.startswith("data: ")] == [*missed, live.id]
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="needs a second loopback address")
+def test_the_switch_opens_the_table_to_phones_and_only_then_is_there_a_qr_code(game, monkeypatch):
+    monkeypatch.setattr(addresses, "lan_addresses", lambda: ["127.0.0.2"])
+
+    def invitation(gm):
+        return gm.post("/at/gm/invite", data={"who": "mara"}).text
+
+    with Served(game) as served:
+        gm, elsewhere = served.client(GM), served.url.replace("0.1:", "0.2:")
+        assert "<svg" not in invitation(gm)
+        with pytest.raises(httpx.ConnectError):
+            gm.get(elsewhere)
+        gm.post("/at/gm/phones", data={"welcome": "yes"})
+        assert ("<svg" in invitation(gm), elsewhere in invitation(gm)) == (True, True)
+    with Served(game, port=None) as served:
+        gm = served.client(GM)
+        assert gm.get(f"{elsewhere}/api/table").status_code == 200
+        gm.post("/at/gm/phones", data={"welcome": ""})
+        with pytest.raises(httpx.ConnectError):
+            served.client().get(elsewhere)
+
+
+def test_the_api_describes_every_command(served):
+    paths = served.client().get("/openapi.json").json()["paths"]
+    assert {"/api/checks", "/api/log", "/api/events", *(f"/api/{name}" for name in COMMANDS)} <= paths.keys()
+
+
+def test_a_backup_downloads_as_a_campaign_that_verifies(gm, tmp_path):
+    (tmp_path / "copy").write_bytes(gm.get("/api/files/backup").content)
+    assert run_json(["-c", str(tmp_path / "copy"), "verify"])["entries"] == 4
+
+
+def test_a_port_in_use_is_refused_with_the_mend(served, game):
+    assert "Choose another" in refusal(
+        ["-c", str(game.path), "serve", "--port", str(served.hub.network.port)]
+    )
+
+
+def test_the_demo_prints_working_links_logs_no_token_and_leaves_nothing(folder, monkeypatch):
+    (folder / "scratch").mkdir()
+    monkeypatch.setenv("TMPDIR", str(folder / "scratch"))
+    command = [sys.executable, "-m", "heropoint", "demo", "--rules", "red-planet", "--no-open", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as demo:
+        try:
+            printed = takewhile(lambda line: "Ctrl+C" not in line, demo.stdout)
+            links = [line.split()[-1] for line in printed if "/join/" in line]
+            pages = [httpx.get(link, follow_redirects=True, trust_env=False).text for link in links]
+        finally:
+            demo.send_signal(signal.SIGTERM)
+        assert (demo.stdout.read(), demo.wait()) == ("", 0)
+    assert ("Ask for a check" in pages[0], "Sola Thal</h1>" in pages[1]) == (True, True)
+    assert list((folder / "scratch").iterdir()) == []
