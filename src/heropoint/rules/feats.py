@@ -9,13 +9,15 @@ from heropoint.rules.sheet_skills import skill_name
 from heropoint.rules.sheets import Sheet, SheetFeat
 from heropoint.rules.skills import skill_named, split_field
 
+_PIECES = re.compile(r"""((?<![^\s,;:])"(?:[^"\\]|\\.)*+"?|[,;:\n()\[\]])""")
 
-def split_list(text: str) -> list[str]:
-    """The items between commas or semicolons, except those inside brackets."""
+
+def split_list(text: str, separators: str = ",;") -> list[str]:
+    """The items between separators, except those inside brackets or double quotes."""
     items, depth = [""], 0
-    for piece in re.split(r"([,;()\[\]])", text):
+    for piece in _PIECES.split(text):
         depth += (piece in ("(", "[")) - (piece in (")", "]"))
-        if piece in (",", ";") and depth <= 0:
+        if len(piece) == 1 and piece in separators and depth <= 0:
             items.append("")
         else:
             items[-1] += piece

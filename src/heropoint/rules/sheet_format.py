@@ -11,6 +11,7 @@ from heropoint.errors import Error
 from heropoint.names import Names, key, quoted
 from heropoint.rules.documents import DocumentError, Place, convert, keys_of, with_known_keys
 from heropoint.rules.feats import read_feat
+from heropoint.rules.loading import shipped_id
 from heropoint.rules.modifier_text import read_amount, read_type
 from heropoint.rules.rows import Count, Name, Number
 from heropoint.rules.ruleset import RuleSet
@@ -113,6 +114,17 @@ def read_sheet(document: object, rules: RuleSet, place: Place) -> Sheet:
     sheet = replace(sheet, feats=tuple(feats.values()), modifiers=modifiers, warnings=tuple(warnings))
     _check_limits(sheet, place.at("skills"))
     return sheet
+
+
+def read_for_rules(document: object, rules: RuleSet, place: Place) -> Sheet:
+    """A sheet under rules that are already in play. The rules that it names are never opened, only compared."""
+    fields = proper_keys(document, place)
+    game = shipped_id(str(fields.get("rules", "")))
+    if game and game not in rules.lineage:
+        raise place.at("rules").error(
+            f"This sheet is for {game}, and the game here is {rules.name}. Use a sheet for this game."
+        )
+    return read_sheet(fields, rules, place)
 
 
 def _several(names: list[str] | str) -> list[str]:

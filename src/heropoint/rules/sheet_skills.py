@@ -13,6 +13,10 @@ from heropoint.rules.sheets import Learned, Sheet
 from heropoint.rules.skills import Subject, field_slip, saves_and_abilities, skill_named
 from heropoint.rules.vocabulary import CROSS_TRAINED, TRAINED, TRAINING, UNTRAINED
 
+NO_ABILITY = "none"
+# In place of a skill's value: its training is told by the case of its first letter.
+BY_LETTER_CASE = object()
+
 
 class _Written(Struct):
     ranks: Annotated[float, Meta(ge=0, le=MAX_DC, multiple_of=0.5)] | None = None
@@ -24,14 +28,10 @@ class _Written(Struct):
 def read_skills(
     sheet: Sheet, written: list[str] | dict[str, Any], aptitudes: list[str], place: Place
 ) -> Sheet:
-    by_letter_case = isinstance(written, list)
-    if by_letter_case and written and not sheet.rules.ranks_follow_level:
+    if isinstance(written, list) and written and not sheet.rules.ranks_follow_level:
         raise place.at("skills").error("Each skill needs its ranks. Under [skills], write Search = 4.")
-    entries = (
-        [(name, TRAINED if name.strip()[:1].isupper() else CROSS_TRAINED) for name in written]
-        if isinstance(written, list)
-        else written.items()
-    )
+    entries = [(name, BY_LETTER_CASE) for name in written] if isinstance(written, list) else written.items()
+    by_letter_case = set()
     skills: dict[str, Learned] = {}
     for name, value in entries:
         with place.at("skills", name) as here:
@@ -39,6 +39,8 @@ def read_skills(
             if key(learned.subject.name) in skills:
                 raise Error(f"{learned.subject.name} is listed twice. Keep one.")
         skills[key(learned.subject.name)] = learned
+        if value is BY_LETTER_CASE:
+            by_letter_case.add(learned.subject.name)
     sheet = replace(sheet, skills={each.subject.name: each for each in skills.values()})
 
     with place.at("aptitudes"):
@@ -49,13 +51,19 @@ def read_skills(
     checked = {}
     for name, learned in sheet.skills.items():
         with place.at("skills", name):
-            checked[name] = _fitted_to_vocation(learned, sheet, by_letter_case)
+            checked[name] = _fitted_to_vocation(learned, sheet, name in by_letter_case)
     return replace(sheet, skills=checked)
+
+
+def training_by_case(name: str) -> str:
+    return TRAINED if name.strip()[:1].isupper() else CROSS_TRAINED
 
 
 def _learned(name: str, value: object, sheet: Sheet, place: Place) -> Learned:
     rules = sheet.rules
     short_form = "training" if rules.ranks_follow_level else "ranks"
+    if value is BY_LETTER_CASE:
+        value = training_by_case(name)
     if not isinstance(value, dict):
         if rules.ranks_follow_level and not isinstance(value, str):
             raise Error('Ranks come from the vocation. Write "trained", "cross-trained" or "in-training".')
@@ -73,8 +81,7 @@ def _learned(name: str, value: object, sheet: Sheet, place: Place) -> Learned:
             raise Error(f"{quoted(name)} is an ability or a save. Give the skill another name.")
         subject = Subject(name.strip(), Skill(id=name.strip(), take_20="conditional"))
     if written.ability is not None:
-        ability = rules.names["abilities"].exact(written.ability).id
-        subject = replace(subject, rule=replace(subject.rule, ability=ability, assumed=()))
+        subject = replace(subject, rule=_with_ability(subject.rule, written.ability, sheet))
     if written.armor is not None:
         subject = replace(subject, rule=replace(subject.rule, armor=written.armor))
 
@@ -83,6 +90,13 @@ def _learned(name: str, value: object, sheet: Sheet, place: Place) -> Learned:
     if not rules.ranks_follow_level and written.training and training != TRAINED:
         raise Error(f'Training in {rules.name} follows from ranks. Remove it, or write "trained".')
     return Learned(subject, training, ranks)
+
+
+def _with_ability(rule: Skill, name: str, sheet: Sheet) -> Skill:
+    if key(name) == NO_ABILITY:
+        # A trained-only skill with no ability is never rolled, and this sheet asks to roll it.
+        return replace(rule, ability=None, trained_only=False, assumed=())
+    return replace(rule, ability=sheet.rules.names["abilities"].exact(name).id, assumed=())
 
 
 def _usual_training(ranks: float, sheet: Sheet) -> str:
@@ -140,9 +154,8 @@ def write_skills(sheet: Sheet) -> dict[str, Any]:
             fields["ranks"] = learned.ranks if learned.ranks % 1 else int(learned.ranks)
         if not fields or learned.training != _usual_training(learned.ranks, sheet):
             fields["training"] = learned.training
-        confirmed = usual is not None and usual.rule.assumed != rule.assumed
-        if usual is None or rule.ability != usual.rule.ability or confirmed:
-            fields["ability"] = rule.ability
+        if usual is None or replace(rule, armor=usual.rule.armor) != usual.rule:
+            fields["ability"] = rule.ability or NO_ABILITY
         if rule.armor != (usual.rule.armor if usual else None):
             fields["armor"] = rule.armor
         written[name] = fields if len(fields) > 1 else next(iter(fields.values()))
