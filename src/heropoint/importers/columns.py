@@ -1,0 +1,77 @@
+"""The columns of a party table. Import and export both go by these."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from heropoint.names import Names
+from heropoint.rules.ruleset import RuleSet
+
+Form = Literal[
+    "text", "number", "score", "list", "skill", "skill-list", "in-training", "skill-details", "modifiers"
+]
+
+# The words that start a record's details, and the sheet's keys that they stand for.
+MODIFIER_WORDS = {"on": "skill", "type": "type", "when": "situation"}
+SKILL_WORDS = {"training": "training", "ability": "ability", "armor": "armor"}
+
+
+class Column(Struct, frozen=True):
+    """`field` is a key of the sheet's document, and `name` a key inside that, where it is a table."""
+
+    heading: str
+    field: str
+    form: Form
+    name: str | None = None
+    aliases: tuple[str, ...] = ()
+    # The key ability that a heading gives its skill.
+    ability: str | None = None
+
+
+NAME = Column("Name", "name", "text", aliases=("Character", "Character Name", "PC"))
+
+
+def fixed_columns(rules: RuleSet) -> list[Column]:
+    """Every column that these rules have a use for, but those of single skills."""
+    columns = [NAME, Column("Level", "level", "number", aliases=("Lvl", "Lv"))]
+    if rules.races:
+        columns.append(Column("Race", "race", "text"))
+    if rules.ranks_follow_level:
+        columns += [
+            Column("Vocation", "vocation", "text", aliases=("Class",)),
+            Column("Rank", "rank", "number"),
+        ]
+    columns += [
+        Column(row.id.upper(), "abilities", "score", row.id, (row.name,)) for row in rules.abilities.values()
+    ]
+    if rules.sheet.sizes:
+        columns.append(Column("Size", "size", "text"))
+    if rules.armor:
+        columns.append(Column("Armor", "armor", "list", aliases=("Armour",)))
+    penalty = ("Armour Penalty", "Armor Check Penalty", "Armour Check Penalty", "Check Penalty", "ACP")
+    columns += [
+        Column("Armor Penalty", "armor_penalty", "number", aliases=penalty),
+        Column("Conditions", "conditions", "list"),
+        Column("Feats", "feats", "list"),
+        Column("Powers", "powers", "list"),
+        Column("Skills", "skills", "skill-list"),
+    ]
+    if rules.ranks_follow_level:
+        columns.append(Column("In Training", "skills", "in-training", aliases=("Skills In Training",)))
+    if rules.races:
+        columns.append(Column("Aptitudes", "aptitudes", "list"))
+    return [
+        *columns,
+        *(
+            Column(row.id.replace("_", " ").title(), "resources", "number", row.id, (row.name,))
+            for row in rules.resources.values()
+        ),
+        Column("Other Skills", "skills", "skill-details", aliases=("Own Skills",)),
+        Column("Modifiers", "modifiers", "modifiers"),
+        Column("Notes", "notes", "text"),
+    ]
+
+
+def by_heading(rules: RuleSet) -> Names[Column]:
+    named = {name: column for column in fixed_columns(rules) for name in (column.heading, *column.aliases)}
+    return Names("column", named)

@@ -1,0 +1,162 @@
+"""A party table, from CSV or a workbook: finding its headings, and which of its rows are characters."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from heropoint.errors import Error
+from heropoint.importers.cells import is_blank, number
+from heropoint.importers.columns import NAME, Column, by_heading, fixed_columns
+from heropoint.importers.draft import own_skill_doubt
+from heropoint.importers.party_row import read_row
+from heropoint.importers.report import Report
+from heropoint.names import Names, key, nearest, quoted
+from heropoint.rules.feats import split_list
+from heropoint.rules.ruleset import RuleSet
+from heropoint.rules.sheet_skills import NO_ABILITY
+from heropoint.rules.skills import skill_named, split_field
+from heropoint.rules.vocabulary import TRAINING
+from heropoint.spreadsheet import as_typed
+
+MAX_ROWS = 10_000
+MAX_COLUMNS = 500
+MAX_CELLS = 1_000_000
+_HEADINGS_WITHIN = 30
+
+# Numbers that people keep beside skills, and rows that they put under a table.
+_NOT_SKILLS = Names.of(
+    "column",
+    split_list(
+        "#, id, no, index, unnamed 0, hp, hit points, max hp, ac, armor class, xp, experience, age, height, "
+        "weight, speed, init, initiative, bab, fort, fortitude, ref, reflex, will, gold, gp, wealth, cr, "
+        "sanity, total, rank, hero points, action points"
+    ),
+)
+_NOT_CHARACTERS = Names.of("row", ["total", "totals", "grand total", "subtotal", "sum", "average"])
+
+Row = Sequence[str]
+
+
+class Headings(Struct, frozen=True):
+    """Where a table's headings are, and how many of them the rules know."""
+
+    known: int
+    index: int
+
+
+def find_headings(rows: Iterable[Row], rules: RuleSet) -> Headings | None:
+    """The first row with Name and one more known heading. A title may stand above it."""
+    fixed = by_heading(rules)
+    for index, row in enumerate(islice(rows, _HEADINGS_WITHIN)):
+        columns = [_known_column(cell, fixed, rules) for cell in row[:MAX_COLUMNS]]
+        if NAME in columns and (known := sum(column is not None for column in columns)) > 1:
+            return Headings(known, index)
+    return None
+
+
+def too_large(source: str) -> Error:
+    return Error(
+        f"{source} is over the limit of {MAX_ROWS:,} rows, {MAX_COLUMNS} columns or {MAX_CELLS:,} cells. "
+        "Split it, or clear the stray cells."
+    )
+
+
+def read_table(rows: Sequence[Row], headings: Headings, source: str, rules: RuleSet) -> Report:
+    titles, body = [as_typed(cell).strip() for cell in rows[headings.index]], rows[headings.index + 1 :]
+    if len(body) > MAX_ROWS or len(titles) > MAX_COLUMNS or len(body) * len(titles) > MAX_CELLS:
+        raise too_large(source)
+    report = Report([])
+    columns = _columns(titles, body, source, rules, report.warnings)
+    name_at = next(at for at, column in columns.items() if column == NAME)
+    refusals = []
+    for row_number, row in enumerate(body, headings.index + 2):
+        if not any(map(str.strip, row)) or row == rows[headings.index]:
+            continue
+        name = " ".join(as_typed(row[name_at]).split()) if name_at < len(row) else ""
+        where = f"{source}, row {row_number}" + (f" ({name[:100]})" if name else "")
+        try:
+            if problem := _not_a_character(row, name, len(titles)):
+                raise Error(f"{where}: {problem}")
+            cells = [(column, as_typed(row[at])) for at, column in columns.items() if at < len(row)]
+            report.characters.append(read_row(cells, where, rules))
+        except Error as error:
+            refusals.append(error)
+            report.warnings.append(f"{error} The row is left out.")
+    if not report.characters:
+        raise refusals[0] if refusals else Error(f"{source} has headings only. Add a row for each character.")
+    return report
+
+
+def _not_a_character(row: Row, name: str, width: int) -> str | None:
+    if any(map(str.strip, row[width:])):
+        return "It has more cells than there are headings. Put quotes around text that holds a comma."
+    if not name:
+        return "It has no name. Give it one."
+    if _NOT_CHARACTERS.get(name):
+        return "It looks like a row of sums. If it is a character, give a fuller name."
+    if sum(bool(cell.strip()) for cell in row) == 1:
+        return "It has only a name. If it is a character, give a level or a score."
+    return None
+
+
+def _known_column(heading: str, fixed: Names[Column], rules: RuleSet) -> Column | None:
+    heading = as_typed(heading).strip()[:200]
+    if column := fixed.get(heading):
+        return column
+    # `Dreaming (wis)` names the key ability, and `Spot (ranks)` says what every skill's column means.
+    name, _, aside = heading.replace("[", "(").rpartition("(")
+    ability = rules.names["abilities"].get(aside) if key(name) else None
+    name = name.strip() if ability or key(aside) == "ranks" else heading
+    subject = skill_named(rules, name)
+    if ability and (column := fixed.get(name)):
+        return column
+    if subject:
+        differs = ability and ability.id != subject.rule.ability
+        return Column(
+            heading, "skills", "skill", subject.name, ability=ability.id if ability and differs else None
+        )
+    return Column(heading, "skills", "skill", name, ability=ability.id) if ability else None
+
+
+def _columns(
+    titles: Row, body: Sequence[Row], source: str, rules: RuleSet, warnings: list[str]
+) -> dict[int, Column]:
+    """The columns that are read, by their positions."""
+    fixed = by_heading(rules)
+    columns: dict[int, Column] = {}
+    seen: dict[tuple[str, str, str], str] = {}
+    for at, title in enumerate(titles):
+        column = _known_column(title, fixed, rules)
+        if column is None:
+            cells = [row[at] for row in body if at < len(row) and not is_blank(row[at])]
+            column, doubt = _unknown_column(title or f"number {at + 1}", bool(title), cells, rules)
+            warnings += [f"{source}: {doubt}"] if cells else []
+        if column:
+            meaning = (column.field, column.form, key(column.name or ""))
+            if meaning in seen:
+                raise Error(
+                    f"{source} has both {quoted(seen[meaning])} and {quoted(title)} as headings. Keep one."
+                )
+            seen[meaning] = title
+            columns[at] = column
+    return columns
+
+
+def _unknown_column(title: str, titled: bool, cells: list[str], rules: RuleSet) -> tuple[Column | None, str]:
+    """It is a skill of the sheets' own if it mostly holds what a skill's column would."""
+    slip = nearest(title, [column.heading for column in fixed_columns(rules)], cutoff=0.8)
+    fitting = sum(
+        bool(TRAINING.get(cell)) if rules.ranks_follow_level else not isinstance(number(cell), str)
+        for cell in cells
+    )
+    if slip or not titled or _NOT_SKILLS.get(title) or not fitting or 2 * fitting < len(cells):
+        mend = f"Did you mean {slip}?" if slip else "If it is a skill, add its key ability: Dreaming (wis)."
+        return None, f"Left out the column {quoted(title)}, which a sheet has no place for. {mend}"
+    column = Column(title, "skills", "skill", title, ability=NO_ABILITY)
+    if parent := rules.names["skills"].get(split_field(title)[0]):
+        return replace(
+            column, ability=parent.ability or NO_ABILITY
+        ), f"{quoted(title)} is the sheet's own skill."
+    return column, own_skill_doubt(title, rules)
