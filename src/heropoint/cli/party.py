@@ -12,7 +12,7 @@ from heropoint.checks.spending import amount_of
 from heropoint.cli import options
 from heropoint.cli.acting import act, report
 from heropoint.cli.characters import complete_who
-from heropoint.cli.output import say, say_json, say_table, warn, write_new_file
+from heropoint.cli.output import say, say_json, say_table, warn
 from heropoint.cli.session import open_table
 from heropoint.entry_wording import standing
 from heropoint.errors import Error
@@ -20,7 +20,7 @@ from heropoint.names import Names, key, quoted
 from heropoint.rules.documents import Place, parse_toml
 from heropoint.rules.files import open_document
 from heropoint.rules.modifier_text import read_modifier
-from heropoint.rules.sheet_format import sheet_toml, write_sheet
+from heropoint.rules.sheet_format import write_sheet
 from heropoint.rules.sheets import Sheet
 
 who_argument = click.argument("who", shell_complete=complete_who)
@@ -31,29 +31,6 @@ def _read(path: str) -> Sheet:
     sheet = read_for_campaign(parse_toml(place), open_table().view().rules, place)
     warn(sheet.warnings)
     return sheet
-
-
-@click.command("add")
-@click.argument("files", metavar="SHEET...", nargs=-1, required=True, type=click.Path())
-@click.option("--npc", is_flag=True, help="They are the GM's own, and hidden from players.")
-@click.option(
-    "--update", is_flag=True, help="Where a name exists already, replace that sheet and keep its points."
-)
-@click.option("--copy", is_flag=True, help="Where a name exists already, add a numbered copy.")
-@options.json_option
-def add_command(files: tuple[str, ...], npc: bool, update: bool, copy: bool, as_json: bool) -> None:
-    """Add characters to the campaign: all of them, or none.
-
-    \b
-    Example:
-      heropoint add mara.toml enzo.toml
-    """
-    options.refuse_together(update=update, copy=copy)
-    existing: Any = "update" if update else "copy" if copy else "refuse"
-    additions = [
-        commands.AddCharacter(sheet=write_sheet(_read(path)), npc=npc, existing=existing) for path in files
-    ]
-    report(act(*additions), as_json, many=True)
 
 
 @click.command("party")
@@ -176,28 +153,6 @@ def _standing_modifiers(
             }
         )
     return kept
-
-
-@click.command("export")
-@who_argument
-@click.argument("file", required=False, type=click.Path())
-@options.json_option
-def export_command(who: str, file: str | None, as_json: bool) -> None:
-    """Write a character's sheet as TOML: to a new FILE, or else print it.
-
-    \b
-    Example:
-      heropoint export mara mara-now.toml
-    """
-    sheet = open_table().view().sheet(who)
-    if file:
-        write_new_file(file, sheet_toml(sheet).encode())
-        say(f"Wrote {file}.")
-    elif as_json:
-        say_json(write_sheet(sheet))
-    else:
-        for line in sheet_toml(sheet).splitlines():
-            say(line)
 
 
 @click.command("retire")
