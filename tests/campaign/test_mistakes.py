@@ -140,3 +140,12 @@ def test_undoing_a_check_takes_the_aid_rolled_with_it_and_gives_back_aid_that_wa
     game.do("Amend", id=aid.id, mods=["-10 dark"])
     with refused("aid for entry .* has changed"):
         game.undo(undone)
+
+
+def test_a_house_rules_ruling_wins_over_one_that_a_form_only_repeats(game):
+    game.do(
+        "ChangeRules",
+        text='extends = "campaign"\nrulings.nullified = "failure"',
+        rulings={"nullified": "by-total"},
+    )
+    assert game.view().rules.rulings["nullified"].value == "failure"

@@ -98,6 +98,7 @@ def test_every_route_admits_only_whom_it_should(served, game):
     clients = {name: served.client(viewer) for name, viewer in viewers.items()}
     for_gm = (
         "backup",
+        "party.csv",
         "setup",
         "/party",
         "/prepare",

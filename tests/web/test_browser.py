@@ -273,6 +273,25 @@ def test_a_roll_whose_answer_was_lost_is_not_rolled_again(game, visit):
     assert [entry.kind for entry in game.log()].count("check") == 1
 
 
+def test_an_import_shows_its_report_first_and_a_twin_needs_a_choice(game, visit):
+    with Served(game) as served:
+        gm = visit(served.hub.gm_link())
+        go(gm, "Party")
+        gm.get_by_label("Files").set_input_files(EXAMPLES / "mara.toml")
+        gm.get_by_label("Or paste").fill(
+            "Ghoul\nAbilities: Str 13, Dex 15, Con —, Int 13, Wis 14, Cha 12\nSkills: Hide +6"
+        )
+        press(gm, "Read it")
+        expect(gm.locator("dialog")).to_contain_text("There is a Mara Voss already")
+        assert_fit_for_all(gm)
+        press(gm, "Save them")
+        gm.get_by_label("There is a Mara Voss already").select_option("copy")
+        assert len(game.view().party()) == 2
+        press(gm, "Save them")
+        expect(gm.locator("main")).to_contain_text("Mara Voss 2")
+    assert game.view().character("ghoul").skills["Hide"].bonus == 6
+
+
 def test_a_house_rule_is_tried_before_it_is_adopted(game, visit):
     game.roll("mara", "search", 19, dc=30)
     with Served(game) as served:

@@ -1,5 +1,7 @@
 """The campaign as a whole: its founding, its rules and its evenings."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from heropoint.campaign.action import Action
@@ -21,13 +23,22 @@ def found(action: Action, name: str, rules: RuleSet) -> None:
     action.enter("new", settings, entry_id=action.new_id(), text=f"{name} begins, playing {rules.name}.")
 
 
-def rules_from_text(text: str, current: RuleSet) -> RuleSet:
-    return read_rules(Place(HOUSE_RULE, text), campaign=lambda: current).with_rulings_of(current)
+def rules_asked_for(current: RuleSet, text: str | None, rulings: Mapping[str, str]) -> RuleSet:
+    """A house rule's text and rulings, over the present rules.
+
+    A form sends every ruling, so one that is as it stands gives way to the text.
+    """
+    rules = (
+        read_rules(Place(HOUSE_RULE, text), campaign=lambda: current).with_rulings_of(current)
+        if text
+        else current
+    )
+    standing = {name: ruling.value for name, ruling in current.rulings.items()}
+    return rules.with_rulings({name: value for name, value in rulings.items() if standing.get(name) != value})
 
 
 def change_rules(action: Action, command: ChangeRules) -> None:
-    rules = action.rules if command.text is None else rules_from_text(command.text, action.rules)
-    _switch(action, rules.with_rulings(command.rulings))
+    _switch(action, rules_asked_for(action.rules, command.text, command.rulings))
 
 
 def adopt_rules(action: Action, command: AdoptRules) -> None:

@@ -24,7 +24,8 @@ _SECTIONS = {
     "The lab": {"lab": "lab luck"},
     "A campaign": {"campaigns": "new evening configure verify backup", "log": "log recap"},
     "Its characters": {
-        "party": "add party edit export retire award ledger",
+        "importing": "add import export",
+        "party": "party edit retire award ledger",
         "growth": "create advance train wait",
     },
     "Play": {"requests": "ask answer requests aid prepare", "results": "choose amend note reveal undo"},

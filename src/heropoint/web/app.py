@@ -15,7 +15,7 @@ from litestar.openapi.spec import Components, SecurityScheme
 from litestar.static_files import create_static_files_router
 
 from heropoint.errors import Error, Forbidden, StorageError
-from heropoint.web import actions, api, entrance, gm_pages, lab_pages, pages, streams
+from heropoint.web import actions, api, entrance, gm_pages, lab_pages, pages, streams, uploads
 from heropoint.web.doors import Allowances, Call, by_bearer, by_cookie, gm_only
 from heropoint.web.hub import Hub, NoCampaign
 from heropoint.web.rendering import render
@@ -26,12 +26,19 @@ _STATUS: dict[type[Exception], int] = {Forbidden: 403, NoCampaign: 409, StorageE
 
 def make_app(hub: Hub) -> Litestar:
     gms = Router("", route_handlers=gm_pages.ROUTES, guards=[gm_only])
-    seated: list[Any] = [*pages.ROUTES, *actions.ROUTES, *lab_pages.ROUTES, streams.page_events, gms]
+    seated: list[Any] = [
+        *pages.ROUTES,
+        *actions.ROUTES,
+        *lab_pages.ROUTES,
+        *uploads.ROUTES,
+        streams.page_events,
+        gms,
+    ]
     return Litestar(
         route_handlers=[
             Router(
                 "/api",
-                route_handlers=[*api.ROUTES, *lab_pages.API_ROUTES, streams.api_events],
+                route_handlers=[*api.ROUTES, *lab_pages.API_ROUTES, *uploads.API_ROUTES, streams.api_events],
                 guards=[by_bearer],
                 security=[{"token": []}],
             ),

@@ -14,6 +14,7 @@ from msgspec import json
 
 from heropoint import reports
 from heropoint.campaign.audiences import SPECTATOR
+from heropoint.importers import party_csv
 from heropoint.rules.sheet_format import sheet_toml
 from heropoint.spreadsheet import csv_lines
 from heropoint.web.doors import Call, gm_only, hub_of, view_of
@@ -66,6 +67,12 @@ def sheet_file(request: Call, name: FromPath[str]) -> Stream:
     return attachment(f"{sheet.name}.toml", "application/toml", [sheet_toml(sheet).encode()])
 
 
+@get("/files/party.csv", guards=[gm_only], sync_to_thread=True)
+def party_file(request: Call) -> Stream:
+    """The player characters as a spreadsheet, which imports again with nothing lost."""
+    return attachment("party.csv", "text/csv", [party_csv(view_of(request).party())])
+
+
 @get("/files/backup", guards=[gm_only], sync_to_thread=True)
 def backup(request: Call) -> Stream:
     """A copy of the campaign file."""
@@ -80,4 +87,4 @@ def backup(request: Call) -> Stream:
     return attachment(f"{table.path.stem}-backup.campaign", "application/vnd.sqlite3", pieces())
 
 
-ROUTES = [log_csv, log_json, recap, sheet_file, backup]
+ROUTES = [log_csv, log_json, recap, sheet_file, party_file, backup]

@@ -13,7 +13,7 @@ from platformdirs import user_data_path
 
 from heropoint.campaign.audiences import GM
 from heropoint.campaign.commands import ChangeRules
-from heropoint.campaign.settings import rules_from_text
+from heropoint.campaign.settings import rules_asked_for
 from heropoint.errors import Error
 from heropoint.names import Names
 from heropoint.rules.describe import describe
@@ -57,8 +57,7 @@ def _new_campaign(form: Form) -> Table:
     if not (stem := "-".join(re.findall(r"\w+", name.lower()))[:50]):
         raise Error("Give the campaign a name with a letter or digit in it.")
     own = form.within(game.id)
-    text = house_rule_from(own, game, game.id)
-    rules = (rules_from_text(text, game) if text else game).with_rulings(own.under("rulings"))
+    rules = rules_asked_for(game, house_rule_from(own, game, game.id), own.under("rulings"))
     return Table.create(user_data_path("heropoint", ensure_exists=True) / f"{stem}.campaign", rules, name)
 
 

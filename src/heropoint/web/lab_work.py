@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from heropoint import lab
 from heropoint.campaign.audiences import Viewer
 from heropoint.campaign.commands import Faces, Options, Word, Words
-from heropoint.campaign.settings import rules_from_text
+from heropoint.campaign.settings import rules_asked_for
 from heropoint.campaign.view import View
 from heropoint.checks.prepare import prepare
 from heropoint.checks.situation import Situation
@@ -19,7 +19,6 @@ from heropoint.lab.comparing import Comparison
 from heropoint.lab.findings import Finding
 from heropoint.rules.describe import doubts
 from heropoint.rules.feats import split_list
-from heropoint.rules.ruleset import RuleSet
 from heropoint.table import Table
 
 _ROWS_SHOWN = 15
@@ -54,7 +53,9 @@ def _answer(view: View, question: Question) -> Finding:
     if question.kind == "luck":
         return findings.of_luck(view.luck())
     if question.kind == "replay":
-        return findings.of_replay(view.replay(_other_rules(view, question)), _ROWS_SHOWN * 10)
+        return findings.of_replay(
+            view.replay(rules_asked_for(view.rules, question.text, question.rulings)), _ROWS_SHOWN * 10
+        )
 
     party = [view.sheet(name) for name in question.characters] or view.party()
     skills, dcs = split_list(question.skills or ""), split_list(question.dcs or "")
@@ -62,7 +63,7 @@ def _answer(view: View, question: Question) -> Finding:
     if question.kind == "grid":
         return questions.ask_grid(party, skills, dcs, situation, question.target)
     if question.kind == "compare":
-        rules = _other_rules(view, question)
+        rules = rules_asked_for(view.rules, question.text, question.rulings)
         comparison = lab.compare(party, rules, skills, dcs, situation) if party else Comparison(0, [])
         finding = findings.of_comparison(comparison, _ROWS_SHOWN)
         return replace(finding, sentences=[*doubts(rules), *finding.sentences])
@@ -74,10 +75,4 @@ def _answer(view: View, question: Question) -> Finding:
     check = prepare(party[0], skills[0], replace(situation, dc=question.dcs))
     return questions.ask_challenge(
         check, question.successes, question.failures, question.spend, question.faces
-    )
-
-
-def _other_rules(view: View, question: Question) -> RuleSet:
-    return (rules_from_text(question.text, view.rules) if question.text else view.rules).with_rulings(
-        question.rulings
     )

@@ -4,6 +4,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from litestar import Response
+from msgspec import json
 
 from heropoint import entry_wording, wording
 from heropoint.campaign.commands import RollCheck
@@ -51,6 +52,7 @@ _templates.globals |= {
     "try_preview": try_preview,
 }
 _templates.filters |= {
+    "as_json": lambda value: json.encode(value).decode(),
     "cell": cell_text,
     "percent": wording.percent,
     "shape": shape_of,

@@ -1,0 +1,91 @@
+"""Bringing a party in: the GM sees a report, and only then is anything saved."""
+
+from typing import Any
+
+from anyio.to_thread import run_sync
+from litestar import Response, post
+from litestar.datastructures import UploadFile
+from litestar.params import FromQuery
+from msgspec import DecodeError, Struct, json
+
+from heropoint import importers
+from heropoint.campaign.audiences import GM
+from heropoint.campaign.commands import AddCharacter
+from heropoint.errors import Error
+from heropoint.names import key
+from heropoint.rules.sheet_format import write_sheet
+from heropoint.web.api import Key
+from heropoint.web.doors import Call, gm_only, hub_of, view_of
+from heropoint.web.forms import Form
+from heropoint.web.rendering import fragment
+
+MAX_CHARACTERS = 200
+_MAX_BODY = importers.MAX_BYTES + 100_000
+
+
+class Found(Struct):
+    sheet: dict[str, Any]
+    warnings: list[str]
+    adjustments: list[str]
+    # Whether the campaign has a character of this name already.
+    exists: bool
+
+
+class Findings(Struct):
+    characters: list[Found]
+    warnings: list[str]
+
+
+def _read(call: Call, files: list[tuple[str, bytes]]) -> Findings:
+    view = view_of(call)
+    taken, findings = {key(member.name) for member in view.overview().party}, Findings([], [])
+    for source, data in files:
+        report = importers.read_characters(data, source, view.rules)
+        findings.warnings += report.warnings
+        if len(findings.characters) + len(report.characters) > MAX_CHARACTERS:
+            raise Error(f"That is over the limit of {MAX_CHARACTERS} characters at a time. Split the file.")
+        for each in report.characters:
+            name = key(each.sheet.name)
+            findings.characters.append(
+                Found(write_sheet(each.sheet), each.warnings, each.adjustments, name in taken)
+            )
+            taken.add(name)
+    return findings
+
+
+@post("/import", guards=[gm_only], status_code=200, request_max_body_size=_MAX_BODY)
+async def read_file(request: Call, name: FromQuery[str] = "The file") -> Findings:
+    """The sheets in a file, which is the body of the request. It saves nothing."""
+    return await run_sync(_read, request, [(name, await request.body())])
+
+
+@post("/import", guards=[gm_only], request_max_body_size=_MAX_BODY)
+async def report(request: Call) -> Response[str]:
+    form = await request.form()
+    uploads = [each for each in form.getall("files", []) if isinstance(each, UploadFile) and each.filename]
+    files = [(each.filename, await each.read()) for each in uploads]
+    if isinstance(pasted := form.get("pasted"), str) and pasted.strip():
+        files.append(("The pasted text", pasted.encode()))
+    if not files:
+        raise Error("There is nothing to read. Choose a file, or paste some text.")
+    return fragment(request, "dialog-import.html", findings=await run_sync(_read, request, files))
+
+
+@post("/import/save", guards=[gm_only], status_code=200, request_max_body_size=_MAX_BODY)
+async def save(request: Call, key: Key = None) -> dict[str, str]:
+    form = await Form.of(request)
+    additions = []
+    for sheet, choice in zip(form.column("sheet"), form.column("choice"), strict=False):
+        if choice != "skip":
+            try:
+                document = json.decode(sheet, type=dict[str, Any])
+            except DecodeError:
+                raise Error("That report cannot be read. Upload the file again.") from None
+            existing: Any = choice or "refuse"
+            additions.append(AddCharacter(sheet=document, npc=bool(form.one("npc")), existing=existing))
+    await hub_of(request).act(GM, *additions, key=key)
+    return {"say": f"Brought in {len(additions)}."}
+
+
+ROUTES = [report, save]
+API_ROUTES = [read_file]
