@@ -122,6 +122,8 @@ def _columns(block: Block) -> list[Block]:
     count = sum(bool(FIRST_SCORE.match(cell)) for cell in cells.get(ABILITIES, []))
     if count < 2:
         return [{label: " ".join(" ".join(row).split()) for label, row in cells.items()}]
+    for row in cells.values():
+        row[:] = [row[0] if cell.lower().startswith("(same as") else cell for cell in row]
     # A row with too few cells cannot be shared out, so it is passed over.
     return [
         {label: row[at - count] for label, row in cells.items() if len(row) >= count} for at in range(count)

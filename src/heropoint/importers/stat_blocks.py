@@ -92,9 +92,10 @@ def _skills(entry: str, draft: Draft) -> list[Published]:
     situations = _situations(match["situations"] or "", name, draft)
     base, field = split_field(name)
     names = [name]
-    if re.match(r"(?i)(any|all)\b", field):
+    is_known_field = bool(field and skill_named(draft.rules, name))
+    if is_known_field and re.match(r"(?i)(any|all)\b", field):
         draft.warn(f"{name} is kept as one field. Rename it on the sheet once the fields are chosen.")
-    elif field and skill_named(draft.rules, name):
+    elif is_known_field:
         names = [f"{base} ({each.removeprefix('and ')})" for each in split_list(field)]
     # What follows a total is the next skill, where a comma is missing.
     rest = match["rest"].strip(" .")

@@ -33,7 +33,7 @@ def read_xlsx(data: bytes, source: str, rules: RuleSet) -> Report:
 
 def _worksheets(data: bytes, source: str) -> dict[str, list[list[str]]]:
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
         return {
             each.name: [
                 [_text(cell) for cell in row]

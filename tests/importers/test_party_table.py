@@ -1,0 +1,182 @@
+import csv
+import io
+import zipfile
+
+import pytest
+import xlsxwriter
+from hypothesis import assume, given
+from hypothesis import strategies as st
+from support import EXAMPLES, TRAVELLER, bonus, house, refused, sheet
+
+import heropoint
+from heropoint.importers import party_csv, party_xlsx, read_characters
+from heropoint.importers.xlsx_limits import MAX_UNPACKED
+from heropoint.rules.sheet_format import write_sheet
+from heropoint.spreadsheet import workbook
+
+SCORES = "STR,DEX,CON,INT,WIS,CHA"
+TENS = "10,10,10,10,10,10"
+PLAIN = f"Name,{SCORES},Spot,Feats\nAda,{TENS},2.5,Alertness\n"
+WRITERS = pytest.mark.parametrize("write", [party_csv, party_xlsx])
+
+
+def read(content, rules=TRAVELLER):
+    data = content.encode() if isinstance(content, str) else content
+    return read_characters(data, "party", heropoint.load_rules(rules) if isinstance(rules, str) else rules)
+
+
+def only(content, rules=TRAVELLER):
+    (character,) = read(content, rules).characters
+    return character
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        PLAIN.replace(",", ";").replace("2.5", "2,5"),
+        PLAIN.replace(",", "\t").replace("2.5", "2½"),
+        PLAIN.replace(",", " , ").replace("STR", "strength").replace("Spot", "Spot (Wis)"),
+        "sep=,\nOur party,,\n\n" + PLAIN + ",,,\n",
+        PLAIN.encode("utf-16"),
+        workbook("Party", [["Our party"], [], *csv.reader(io.StringIO(PLAIN))]),
+    ],
+    ids=["semicolons", "tabs", "spaces", "title", "utf-16", "xlsx"],
+)
+def test_a_table_reads_alike_however_it_was_saved(content):
+    assert write_sheet(only(content).sheet) == write_sheet(only(PLAIN).sheet)
+    assert only(content).sheet.skills["Spot"].ranks == 2.5
+
+
+@pytest.mark.parametrize("cell", ["lots", "-1", "2.3", "1,000", "nan", "#REF!"])
+def test_an_unreadable_cell_costs_only_itself(cell):
+    ada = only(PLAIN.replace("2.5", f'"{cell}"'))
+    assert ["row 2" in warning and "Spot" in warning for warning in ada.warnings] == [True]
+    assert bonus(ada.sheet, "spot") == 2
+
+
+@pytest.mark.parametrize(
+    "row", [f"Bo,{TENS},1,Agile,Stealthy", f",{TENS},1,", "Total,20,20", "Ask Sam first"]
+)
+def test_a_row_that_is_no_character_is_left_out_with_a_warning(row):
+    report = read(PLAIN + row)
+    assert (len(report.characters), ["row 3" in warning for warning in report.warnings]) == (1, [True])
+
+
+def test_an_unknown_column_is_an_own_skill_if_it_looks_like_one():
+    report = read(f"Name,{SCORES},Dreaming (wis),Serch,HP,Player\nAda,{TENS},2,3,14,Sam")
+    assert list(report.characters[0].sheet.skills) == ["Dreaming", "Serch"]
+    assert len(report.warnings) == 3
+    assert "Did you mean Search?" in report.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ("Name,Spot,spot\nAda,1,2", "Keep one"),
+        ('Name,Feats\nAda,"Agile\nBo,Agile', "never closed"),
+        ("Name,Spot\n", "headings only"),
+        pytest.param("Name,Spot\n" + "Ada,1\n" * 10_001, "10,000 rows", id="rows"),
+        (b"PK\x03\x04 cut short", "damaged"),
+        (b"\xd0\xcf\x11\xe0", "Save it as plain xlsx"),
+    ],
+)
+def test_a_broken_table_is_refused(content, words):
+    with refused(words):
+        read(content)
+
+
+def test_letter_case_tells_training():
+    table = f'Name,Vocation,Level,{SCORES},Skills,In Training\nAda,trooper,4,{TENS},"Tracking, swim",Pilot'
+    skills = only(table, "red-planet").sheet.skills
+    assert [each.training for each in skills.values()] == ["trained", "cross-trained", "in-training"]
+
+
+def test_a_capital_may_mark_an_aptitude_where_the_rules_list_a_vocations_skills():
+    rules = house('extends = "red-planet"\nvocations.trooper.skills = ["Tracking"]')
+    ada = only(f"Name,Vocation,{SCORES},Skills,Aptitudes\nAda,trooper,{TENS},Ride,Ride", rules)
+    assert (ada.sheet.skills["Ride"].training, ada.warnings) == ("cross-trained", [])
+
+
+def test_a_row_over_the_cap_is_refused_whole():
+    with refused("over the cap"):
+        read('Name,Vocation,INT,Skills\nAda,trooper,3,"Ride, Swim, Jump"', "red-planet")
+
+
+def test_a_modifier_may_be_written_as_on_the_command_line():
+    ada = only(f'Name,{SCORES},Modifiers\nAda,{TENS},"+2 competence: lens, on Spot; +1 charm"')
+    assert (bonus(ada.sheet, "spot"), bonus(ada.sheet, "hide")) == (3, 1)
+
+
+@WRITERS
+@pytest.mark.parametrize("name", ["mara", "tavan"])
+def test_the_examples_come_back_from_an_export_whole(write, name):
+    before = heropoint.load_sheet(EXAMPLES / f"{name}.toml")
+    assert write_sheet(only(write([before]), before.rules).sheet) == write_sheet(before)
+
+
+@WRITERS
+@given(st.text("aD6 ,;:\"'()[]=+-\\\né", min_size=1, max_size=12).map(str.strip))
+def test_any_text_comes_back_from_an_export(write, text):
+    try:
+        before = sheet(
+            name=text,
+            notes=text,
+            size="small",
+            armor=["masterwork chain shirt"],
+            conditions=["shaken"],
+            feats=[text, "Educated (art, civics)"],
+            powers=[text, "none"],
+            scores={"con": "—"},
+            skills={text: {"ranks": 1.5, "ability": "none", "armor": 2}, "Tumble": {"training": "trained"}},
+            modifiers=[{"label": text, "value": "-1d4+1", "skill": text, "situation": text, "type": "luck"}],
+        )
+    except heropoint.Error:
+        assume(False)
+    assert write_sheet(only(write([before])).sheet) == write_sheet(before)
+
+
+def test_no_exported_cell_is_a_formula():
+    party = [sheet(name="=1+1", notes="@SUM(A1)", feats=["+x"]), sheet(name="{=A1}")]
+    cells = [cell for row in csv.reader(io.StringIO(party_csv(party).decode())) for cell in row]
+    assert [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))] == []
+    assert b"<f" not in zipfile.ZipFile(io.BytesIO(party_xlsx(party))).read("xl/worksheets/sheet1.xml")
+
+
+def book_with(fill):
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+        book.add_worksheet("Read me").write(0, 0, "The party is overleaf")
+        page = book.add_worksheet()
+        page.write_row(0, 0, ["Name", "Level", "Spot"])
+        page.write_row(1, 0, ["Ada", 2])
+        fill(page)
+    return file.getvalue()
+
+
+def test_a_formula_counts_as_its_saved_result():
+    ada = only(book_with(lambda page: page.write_formula("C2", "=1+2", None, 3)))
+    assert ada.sheet.skills["Spot"].ranks == 3
+
+
+@pytest.mark.parametrize(("result", "named"), [("#DIV/0!", "#DIV/0!"), ("", "C2")])
+def test_a_formula_with_no_result_is_named(result, named):
+    report = read(book_with(lambda page: page.write_formula("C2", "=1/0", None, result)))
+    assert any(named in warning for warning in report.warnings + report.characters[0].warnings)
+
+
+def test_a_far_cell_is_refused_before_its_grid_is_made():
+    with refused("stray cells"):
+        read(book_with(lambda page: page.write("XFD1048576", 1)))
+
+
+def test_a_workbook_that_unpacks_past_the_limit_is_refused():
+    file = io.BytesIO(book_with(lambda page: None))
+    with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/padding.xml", b" " * MAX_UNPACKED)
+    with refused("unpacks past"):
+        read(file.getvalue())
+
+
+def test_text_shared_by_many_cells_counts_each_time():
+    with refused("unpacks past"):
+        read(book_with(lambda page: page.write_column("D3", ["x" * 32_000] * 1_000)))
