@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 
+from heropoint.decoding import decode
 from heropoint.errors import Error
 from heropoint.importers.report import Imported, Report
 from heropoint.names import key
 from heropoint.rules.documents import Place, parse_toml
-from heropoint.rules.files import decode
 from heropoint.rules.ruleset import RuleSet
 from heropoint.rules.sheet_format import read_for_rules
 

@@ -1,12 +1,10 @@
 """Sheets and rule files on disk. Only Python and the command line come through here."""
 
-import math
 import os
 from collections.abc import Mapping
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
+from heropoint.decoding import decode
 from heropoint.errors import Error
 from heropoint.names import listed, nearest, quoted
 from heropoint.rules.documents import MAX_BYTES, Place, parse_toml
@@ -16,9 +14,6 @@ from heropoint.rules.sheet_format import proper_keys, read_sheet
 from heropoint.rules.sheets import Sheet
 
 PathLike = str | os.PathLike[str]
-
-# What Notepad, TextEdit and Excel write, likeliest first. A guess by language misjudges short files.
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def read_bytes(path: PathLike, limit: int) -> bytes:
@@ -33,13 +28,6 @@ def read_bytes(path: PathLike, limit: int) -> bytes:
     if len(data) > limit:
         raise Error(f"{path} is over the limit of {limit // 1000:,} kB. Check that it is the right file.")
     return data
-
-
-def decode(data: bytes, source: str) -> str:
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    if not readings:
-        raise Error(f"{source} is not a text file. Save it as plain text, in UTF-8.")
-    return str(min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding)))
 
 
 def open_document(path: PathLike) -> Place:
