@@ -9,7 +9,7 @@ def test_a_natural_20_leaves_its_choice_open_until_the_player_makes_it(game):
     assert [each.id for each in game.view(game.player("mara")).rewards()] == [check.id]
     assert game.points("mara") == 1
     assert game.choose(check, "take-point", by="mara").about.choices == ()
-    assert (game.points("mara"), game.view().rewards()) == (2, [])
+    assert (game.points("mara"), game.view(game.player("mara")).rewards()) == (2, [])
     with refused("already chosen take-point"):
         game.choose(check, "exemplary")
 
@@ -53,7 +53,7 @@ def test_the_point_from_an_unasked_check_waits_for_the_gm(game):
         False,
         "take-point",
     )
-    assert game.points("mara") == 1
+    assert (game.points("mara"), [each.id for each in game.view().rewards()]) == (1, [check.id])
     game.choose(check, "take-point")
     assert (game.points("mara"), game.now(check).check.awaiting_gm) == (2, None)
 

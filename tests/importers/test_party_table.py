@@ -62,6 +62,10 @@ def test_a_row_that_is_no_character_is_left_out_with_a_warning(row):
     assert (len(report.characters), ["row 3" in warning for warning in report.warnings]) == (1, [True])
 
 
+def test_a_heading_may_have_full_width_brackets():
+    assert list(only("Name,Knowledge（history）\nAda,2").sheet.skills) == ["Knowledge (history)"]
+
+
 def test_an_unknown_column_is_an_own_skill_if_it_looks_like_one():
     report = read(f"Name,{SCORES},Dreaming (wis),Serch,HP,Player\nAda,{TENS},2,3,14,Sam")
     assert list(report.characters[0].sheet.skills) == ["Dreaming", "Serch"]

@@ -12,23 +12,12 @@ from heropoint.checks.spending import amount_of
 from heropoint.errors import Error
 from heropoint.names import key
 from heropoint.rules.documents import Place
-from heropoint.rules.loading import shipped_id
-from heropoint.rules.ruleset import RuleSet
-from heropoint.rules.sheet_format import proper_keys, read_sheet, write_sheet
+from heropoint.rules.sheet_format import read_for_rules, write_sheet
 from heropoint.rules.sheets import Sheet
 from heropoint.rules.vocabulary import IN_TRAINING
 
 MAX_CHARACTERS = 1_000
 _NOT_STORED = ("rules", "resources")
-
-
-def read_for_campaign(document: object, rules: RuleSet, place: Place) -> Sheet:
-    """A sheet under the campaign's rules. The rules that it names are never opened, only compared."""
-    fields = proper_keys(document, place)
-    game = shipped_id(str(fields.get("rules", "")))
-    if game and game not in rules.lineage:
-        raise place.at("rules").error(f"This sheet is for {game}, and the campaign plays {rules.name}.")
-    return read_sheet(fields, rules, place)
 
 
 def stored_form(sheet: Sheet) -> Document:
@@ -37,7 +26,7 @@ def stored_form(sheet: Sheet) -> Document:
 
 def with_sheet(action: Action, character: Character, document: Document) -> Character:
     """The character with this sheet, once it is checked and tidied."""
-    sheet = read_for_campaign(document, action.rules, Place(character.name))
+    sheet = read_for_rules(document, action.rules, Place(character.name))
     if sheet.name != character.name:
         action.require_gm("rename a character")
         refuse_twin(action, sheet.name, character.id)
@@ -71,7 +60,7 @@ def enrol(action: Action, sheet: Sheet, npc: bool, unplaced: tuple[int, ...] = (
 
 
 def add_character(action: Action, command: AddCharacter) -> None:
-    sheet = read_for_campaign(command.sheet, action.rules, Place("The sheet"))
+    sheet = read_for_rules(command.sheet, action.rules, Place("The sheet"))
     taken = {key(each.name): each for each in action.characters()}
     twin = taken.get(key(sheet.name))
     if twin and command.existing == "update":

@@ -73,8 +73,8 @@ class Reader:
             raise StorageError("The campaign file is damaged: a record is missing. Go back to a backup.")
         return record
 
-    def shelf(self, kind: type[R], shelf: Shelf) -> list[R]:
-        return [record for record in self.state.shelf(shelf) if isinstance(record, kind)]
+    def shelf(self, kind: type[R], shelf: Shelf, limit: int | None = None) -> list[R]:
+        return [record for record in self.state.shelf(shelf, limit) if isinstance(record, kind)]
 
     def children(self, kind: type[R], parent: str, limit: int | None = None) -> list[R]:
         return [record for record in self.state.children(parent, limit) if isinstance(record, kind)]

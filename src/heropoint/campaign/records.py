@@ -9,13 +9,15 @@ from typing import Any, Literal, Protocol
 
 from msgspec import Struct
 
+from heropoint.campaign.audiences import concealed
 from heropoint.checks.results import Result
 from heropoint.checks.situation import Situation
 from heropoint.dice import RolledDie
 from heropoint.rules.rows import Audience
 
 Document = dict[str, Any]
-Shelf = Literal["characters", "requests", "prepared", "rewards"]
+# "characters", "requests", "prepared", "approvals", or one character's `rewards_shelf`.
+Shelf = str
 DiceOrigin = Literal["fair", "typed", "seeded"]
 GainKind = Literal["level", "skill", "feat", "power", "nothing"]
 
@@ -133,7 +135,9 @@ class CheckRecord(Stored, frozen=True, kw_only=True):
 
     @property
     def shelf(self) -> Shelf | None:
-        return "rewards" if self.reward_open else None
+        if self.awaiting_gm:
+            return "approvals"
+        return rewards_shelf(self.character) if self.reward_open and not concealed(self.audience) else None
 
     @property
     def needs(self) -> tuple[str | None, ...]:
@@ -269,6 +273,10 @@ def balance_id(character: str) -> str:
     return f"points:{character}"
 
 
+def rewards_shelf(character: str) -> Shelf:
+    return f"rewards:{character}"
+
+
 def undone_key(entry: str) -> str:
     return f"undone:{entry}"
 
@@ -303,7 +311,9 @@ class State(Protocol):
     def get(self, record_id: str) -> Record | None: ...
     def has(self, record_id: str) -> bool: ...
     def put(self, record: Record) -> None: ...
-    def shelf(self, shelf: Shelf) -> list[Record]: ...
+
+    def shelf(self, shelf: Shelf, limit: int | None = None) -> list[Record]:
+        """Oldest first. With a limit, the newest so many."""
 
     def children(self, parent: str, limit: int | None = None) -> list[Record]:
         """Newest first."""

@@ -20,6 +20,7 @@ from heropoint.campaign.records import (
     Request,
     State,
     balance_id,
+    rewards_shelf,
 )
 from heropoint.campaign.rolls import intend
 from heropoint.campaign.showing import show_check, show_entry, show_request
@@ -164,12 +165,11 @@ class View:
         ]
         return [request for request in shown if any(part.waiting for part in request.parts)]
 
-    def rewards(self) -> list[SeenCheck]:
-        """Checks on which the viewer has a reward to choose, or to agree to."""
-        reader = self._reader
-        own = [each for each in reader.shelf(CheckRecord, "rewards") if self.viewer.controls(each.character)]
-        shown = (show_check(reader, each) for each in own)
-        return [check for check in shown if isinstance(check, SeenCheck) and check.choices]
+    def rewards(self, limit: int | None = None) -> list[SeenCheck]:
+        """The checks on which a player has a reward to choose, or on which the GM has one to agree to."""
+        shelf = "approvals" if self.viewer.is_gm else rewards_shelf(self.viewer.character or "")
+        shown = (show_check(self._reader, each) for each in self._reader.shelf(CheckRecord, shelf, limit))
+        return [check for check in shown if isinstance(check, SeenCheck)]
 
     def prepared(self) -> list[Prepared]:
         self._reader.require_gm("see prepared checks")

@@ -5,7 +5,6 @@ from typing import Any
 import click
 
 from heropoint.campaign import commands
-from heropoint.campaign.characters import read_for_campaign
 from heropoint.campaign.views import OwnMember
 from heropoint.checks.situation import whole_number
 from heropoint.checks.spending import amount_of
@@ -20,7 +19,7 @@ from heropoint.names import Names, key, quoted
 from heropoint.rules.documents import Place, parse_toml
 from heropoint.rules.files import open_document
 from heropoint.rules.modifier_text import read_modifier
-from heropoint.rules.sheet_format import write_sheet
+from heropoint.rules.sheet_format import read_for_rules, write_sheet
 from heropoint.rules.sheets import Sheet
 
 who_argument = click.argument("who", shell_complete=complete_who)
@@ -28,7 +27,7 @@ who_argument = click.argument("who", shell_complete=complete_who)
 
 def _read(path: str) -> Sheet:
     place = open_document(path)
-    sheet = read_for_campaign(parse_toml(place), open_table().view().rules, place)
+    sheet = read_for_rules(parse_toml(place), open_table().view().rules, place)
     warn(sheet.warnings)
     return sheet
 

@@ -1,6 +1,7 @@
 """A folder of sheet files: a safe file name for each character, and no file replaced unasked."""
 
 import re
+import sys
 import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -33,7 +34,9 @@ class SheetFile(Struct, frozen=True):
 
 def file_stem(name: str) -> str:
     """Letters, digits and hyphens only, and short enough for any file system at four bytes a letter."""
-    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name).casefold())
+    encoding = sys.getfilesystemencoding()
+    storable = unicodedata.normalize("NFKC", name).casefold().encode(encoding, "ignore").decode(encoding)
+    words = re.findall(r"[^\W_]+", storable)
     stem = "-".join(words)[:50].strip("-") or "character"
     return f"{stem}-sheet" if _WINDOWS_DEVICE.fullmatch(stem) else stem
 

@@ -1,5 +1,6 @@
 """A party table, from CSV or a workbook: finding its headings, and which of its rows are characters."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
@@ -102,7 +103,7 @@ def _not_a_character(row: Row, name: str, width: int) -> str | None:
 
 
 def _known_column(heading: str, fixed: Names[Column], rules: RuleSet) -> Column | None:
-    heading = as_typed(heading).strip()[:200]
+    heading = unicodedata.normalize("NFKC", as_typed(heading)[:200]).strip()
     if column := fixed.get(heading):
         return column
     # `Dreaming (wis)` names the key ability, and `Spot (ranks)` says what every skill's column means.

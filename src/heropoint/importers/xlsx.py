@@ -33,11 +33,11 @@ def read_xlsx(data: bytes, source: str, rules: RuleSet) -> Report:
 
 def _worksheets(data: bytes, source: str) -> dict[str, list[list[str]]]:
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         return {
             each.name: [
                 [_text(cell) for cell in row]
-                for row in book.get_sheet_by_name(each.name).to_python(
+                for row in book.get_sheet_by_name(each.name, load_merged_cells=False).to_python(
                     skip_empty_area=False, preserve_errors=True
                 )
             ]

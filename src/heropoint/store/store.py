@@ -119,17 +119,17 @@ class Store:
         assert self._local.records is not None
         self._local.records[record.id] = record
 
-    def shelf(self, shelf: Shelf) -> list[Record]:
-        rows = self._run("SELECT record FROM records WHERE shelf = ? ORDER BY seq", shelf)
-        return [self._decode(_RECORD, text) for (text,) in rows]
+    def shelf(self, shelf: Shelf, limit: int | None = None) -> list[Record]:
+        return self._newest("shelf", shelf, limit)[::-1]
 
     def children(self, parent: str, limit: int | None = None) -> list[Record]:
-        rows = self._run(
-            "SELECT record FROM records WHERE parent = ? ORDER BY seq DESC LIMIT ?",
-            parent,
-            -1 if limit is None else limit,
-        )
-        return [self._decode(_RECORD, text) for (text,) in rows]
+        return self._newest("parent", parent, limit)
+
+    def _newest(self, column: str, value: str, limit: int | None) -> list[Record]:
+        sql = f"SELECT record FROM records WHERE {column} = ? ORDER BY seq DESC LIMIT ?"
+        return [
+            self._decode(_RECORD, text) for (text,) in self._run(sql, value, -1 if limit is None else limit)
+        ]
 
     def newer_than(self, record_id: str) -> Iterator[Record]:
         rows = self._pages(

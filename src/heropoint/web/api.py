@@ -117,7 +117,7 @@ def requests(request: Call) -> list[RequestView]:
 
 @get("/rewards", sync_to_thread=True)
 def rewards(request: Call) -> list[SeenCheck]:
-    """The checks on which you have a reward to choose."""
+    """The checks on which you have a reward to choose, or (the GM) to agree to."""
     return view_of(request).rewards()
 
 
