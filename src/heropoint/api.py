@@ -1,22 +1,15 @@
 """The keyword forms of `prepare` and its kin, for people writing Python."""
 
-from collections.abc import Iterable
-
 from heropoint.checks import prepare as preparing
 from heropoint.checks.aid import AidedCheck
 from heropoint.checks.check import Check
 from heropoint.checks.opposed import Contest
 from heropoint.checks.situation import Situation
 from heropoint.errors import Error
+from heropoint.names import Several, several
 from heropoint.rules.facts import Value
 from heropoint.rules.ruleset import RuleSet
 from heropoint.rules.sheets import Sheet
-
-Several = str | int | Iterable[str | int]
-
-
-def _several(given: Several) -> tuple[str, ...]:
-    return tuple(map(str, given if isinstance(given, Iterable) and not isinstance(given, str) else [given]))
 
 
 def prepare(
@@ -40,10 +33,10 @@ def prepare(
         )
     given = Situation(
         dc=dc,
-        mods=_several(mods),
+        mods=several(mods),
         ability=None if ability is None else str(ability),
-        conditions=_several(conditions),
-        spend=_several(spend),
+        conditions=several(conditions),
+        spend=several(spend),
         options={name: value for name, value in options.items() if value is not None},
     )
     return preparing.prepare(who if isinstance(who, Sheet) else preparing.anyone(who), skill, given)

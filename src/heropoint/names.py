@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 from heropoint.errors import Error
 
 T = TypeVar("T")
+Several = str | int | Iterable[str | int]
 
 _IGNORED = re.compile(r"[\s\-_–()\[\]:/.,'’]+")
 _LISTED_AT_MOST = 16
@@ -25,6 +26,11 @@ def quoted(text: object) -> str:
     """A user's text, cut to a length that suits a message."""
     shown = str(text)
     return f'"{shown}"' if len(shown) <= _QUOTED_AT_MOST else f'"{shown[:_QUOTED_AT_MOST]}..."'
+
+
+def several(given: Several) -> tuple[str, ...]:
+    """One name or number, or many, as people pass them in Python."""
+    return tuple(map(str, given if isinstance(given, Iterable) and not isinstance(given, str) else [given]))
 
 
 def listed(names: Iterable[object], conjunction: str = "or") -> str:

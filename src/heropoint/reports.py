@@ -7,6 +7,7 @@ from heropoint.campaign.view import View
 from heropoint.campaign.views import EntryView, FullCheck, OwnMember, SeenCheck, SeenRoll
 from heropoint.checks.results import grade_words, heading
 from heropoint.checks.spending import amount_of
+from heropoint.entry_wording import marks
 
 _COLUMNS = "id time evening kind by struck character skill dice faces bonus total dc grade audience note text".split()  # noqa: SIM905
 # What a recap tells besides rolls. The rest is bookkeeping, or shows in the check that it changed.
@@ -52,7 +53,7 @@ def _story_line(entry: EntryView) -> str | None:
     if isinstance(check := entry.check, SeenCheck):
         grade = f", **{markdown_text(grade_words(check.grade))}**" if check.grade else ""
         aside = " ".join(filter(None, [*(note.text for note in check.notes), check.text, check.note]))
-        secret = "" if check.audience == "open" else f" _({check.audience})_"
+        secret = "" if check.audience == "open" else f" _({marks(check)[0]})_"
         return (
             f"{markdown_text(heading(check))}: {check.total}{grade}.{secret} {markdown_text(aside)}".rstrip()
         )

@@ -108,7 +108,10 @@ def test_a_new_level_or_house_rule_leaves_old_results_as_they_were(mars):
 def test_rules_that_a_sheet_does_not_fit_are_refused_and_so_is_undoing_into_them(game):
     adopted = game.do("ChangeRules", text='extends = "campaign"\nskills.Occultism.ability = "int"')
     game.do("EditCharacter", character="mara", changes={"skills": {"Occultism": 2}})
-    for command, fields in [("Undo", {"id": adopted.id}), ("ChangeRules", {"text": 'extends = "srd-3.5"'})]:
+    for command, fields in [
+        ("Undo", {"id": adopted.id}),
+        ("ChangeRules", {"text": 'extends = "srd-3.5"', "start_over": True}),
+    ]:
         with refused("would not fit.*Mara Voss"):
             game.do(command, **fields)
 
@@ -149,3 +152,12 @@ def test_a_house_rules_ruling_wins_over_one_that_a_form_only_repeats(game):
         rulings={"nullified": "by-total"},
     )
     assert game.view().rules.rulings["nullified"].value == "failure"
+
+
+def test_a_house_rule_drops_earlier_ones_only_when_told_to(game):
+    game.do("ChangeRules", text='extends = "campaign"\ndcs.tough = 14')
+    other = 'extends = "lovecraftian-traveller"\ndcs.easy = 4'
+    with refused("drop your earlier house rules"):
+        game.do("ChangeRules", text=other)
+    game.do("ChangeRules", text=other, start_over=True)
+    assert game.view().rules.dcs["tough"].value == 15

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from support import EXAMPLES, TRAVELLER, house, refusal, refused, run, run_json, sheet
 
 from heropoint import Error, lab, load_rules, load_sheet, prepare
+from heropoint.campaign.commands import Side
 from heropoint.checks.situation import Situation
 from heropoint.lab.luck import luck
 
@@ -247,3 +248,31 @@ def test_2d6_with_bands_at_7_and_10():
     odds = prepare(load_rules(EXAMPLES / "bands.toml"), mods="+1").odds()
     bands = (2 @ icepool.d6 + 1).map(lambda total: (total >= 7) + (total >= 10))
     assert list(odds.grades.values()) == [bands.probability(each) for each in range(3)]
+
+
+def test_a_replay_finds_an_opposed_check_that_turns(game):
+    sides = {
+        "actor": Side(character="mara", skill="search"),
+        "opponents": [Side(character="enzo", skill="spot")],
+    }
+    game.do("Oppose", faces=[10, 15], **sides)
+    [turned] = game.view().replay(house(f'extends = "{TRAVELLER}"\nskills.Search.ability = "str"')).changed
+    assert (turned.grade, turned.new_grade) == ("prevails", "is beaten")
+
+
+def test_where_concentrating_hurts_moves_with_the_damage():
+    curves = lab.curves(TAVAN, "tracking", situation=Situation(options={"damage": 20}))
+    assert [turn.dc for turn in curves.turns] == [-3, -7]
+
+
+def test_that_nobody_can_try_is_an_answer():
+    assert lab.grid([MARA, ENZO], "disable device", "15").together("disable", 15).cannot == (
+        "Mara Voss",
+        "Enzo Bell",
+    )
+
+
+def test_rules_can_be_compared_on_skills_that_only_one_side_has():
+    added = house(f'extends = "{TRAVELLER}"\nskills.Lore.ability = "int"')
+    assert [each.before for each in lab.compare([MARA], added, "lore", 15).shifts] == [0]
+    assert lab.compare([MARA, ENZO], load_rules(EXAMPLES / "four-degrees.toml"), "research", 15).shifts

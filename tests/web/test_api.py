@@ -1,5 +1,6 @@
 import json
 import signal
+import socket
 import subprocess
 import sys
 from itertools import takewhile
@@ -10,7 +11,8 @@ from serving import Served, events_until
 from support import refusal, run, run_json
 
 from heropoint import GM, SPECTATOR
-from heropoint.web import addresses, doors, streams
+from heropoint.campaign.commands import RollCheck
+from heropoint.web import addresses, doors, gm_pages, streams
 from heropoint.web.api import COMMANDS
 
 SEARCH = {"character": "mara", "skill": "search", "dc": 15}
@@ -255,3 +257,53 @@ def test_the_demo_prints_working_links_logs_no_token_and_leaves_nothing(folder, 
         assert (demo.stdout.read(), demo.wait()) == ("", 0)
     assert ("Ask for a check" in pages[0], "Sola Thal</h1>" in pages[1]) == (True, True)
     assert list((folder / "scratch").iterdir()) == []
+
+
+def test_tapping_the_skill_that_was_asked_for_answers_the_request(mara, game):
+    game.do("Ask", skill="search", dc=15, characters=["mara"])
+    mara.post(
+        f"{mara.seat}/do/roll-check", data={"character": "mara", "skill": "Search", "typed_mods": "+9 ranks"}
+    )
+    assert (game.view().requests(), game.log()[-1].check.modifiers[-1].label) == (
+        [],
+        "ranks (added by the player)",
+    )
+
+
+def test_a_phone_from_last_time_waits_until_the_gm_carries_on(game, tmp_path, monkeypatch):
+    monkeypatch.setattr(gm_pages, "user_data_path", lambda *_, **__: tmp_path)
+    token, seat = game.access.invite(game.player("mara")), game.player("mara").character
+    with Served(None) as served:
+        phone, gm = served.client(), served.client()
+        phone.cookies.set(f"heropoint-{served.hub.network.port}-{seat}", token)
+        assert phone.get(f"/at/{seat}", headers={"Accept": "text/html"}).headers["refresh"]
+        gm.get(served.hub.gm_link())
+        gm.post("/at/gm/setup", data={"kept": "game"}, headers={"X-Heropoint": "1"})
+        assert phone.get(f"/at/{seat}").status_code == 200
+    served.hub.table.close()
+
+
+def test_a_viewer_who_stops_reading_holds_up_nobody(served, gm, mara, game):
+    with socket.create_connection(("127.0.0.1", served.hub.network.port)) as stalled:
+        stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+        stalled.sendall(
+            f"GET /api/events HTTP/1.1\r\nHost: localhost\r\nAuthorization: {gm.headers['Authorization']}\r\n\r\n".encode()
+        )
+        with mara.stream("GET", "/api/events") as stream:
+            last = game.act(GM, *[RollCheck(character="enzo", skill="spot", note="x" * 2000)] * 2000)[-1]
+            assert any(last.id in line for line in stream.iter_lines())
+
+
+def test_the_server_the_command_line_and_python_write_at_once(gm, game):
+    command = [sys.executable, "-m", "heropoint", "-c", game.path, "award", "mara"]
+    others = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(3)]
+    made = 0
+    while made < 10 or any(other.poll() is None for other in others):
+        assert gm.post("/api/checks", json=SEARCH).status_code == 201
+        game.roll("enzo", "spot")
+        made += 2
+    assert ([other.returncode for other in others], game.points("mara"), game.verify()) == (
+        [0] * 3,
+        4,
+        7 + made,
+    )

@@ -89,7 +89,9 @@ def test_an_evening_of_the_lovecraftian_traveller(game, visit):
         mara, enzo = visit(links[0]), visit(links[1], scheme="dark")
 
         go(gm, "Table")
-        tick(gm, "Spot")
+        gm.get_by_placeholder("Find a skill").fill("spot")
+        gm.keyboard.press("Enter")
+        gm.get_by_label("Or any DC").fill("7")
         tick(gm, "tough 15")
         expect(gm.locator("#ask-chances")).to_contain_text(
             re.compile(r"Mara Voss.*55%.*Enzo Bell.*30%", re.DOTALL)
@@ -121,6 +123,8 @@ def test_an_evening_of_the_lovecraftian_traveller(game, visit):
         tick(gm, "Mara Voss", "checkbox")
         gm.locator("#ask").get_by_label("Who sees it").select_option("blind")
         press(gm, "Roll for them now")
+        expect(gm.get_by_role("radio", name="Listen")).not_to_be_checked()
+        expect(gm.locator("#ask").get_by_label("Who sees it")).to_have_value("blind")
         expect(mara.locator("#stage")).to_contain_text("in secret")
         press(gm.locator("#feed .card", has_text="Mara Voss Listen"), "Amend, note, reveal or undo")
         gm.get_by_label("A note").fill("<b>Footsteps</b>")
@@ -146,7 +150,7 @@ def test_an_evening_of_the_lovecraftian_traveller(game, visit):
         press(gm, "End the evening")
         expect(enzo.locator("#asked")).to_be_empty()
         with gm.expect_download() as download:
-            gm.get_by_role("link", name="For the players").click()
+            press(gm, "For the players")
         assert "Mara Voss: Spot, DC 15 (Tough): 25, **dramatic success**" in download.value.path().read_text(
             encoding="utf-8"
         )
@@ -222,11 +226,12 @@ def test_an_evening_of_red_planet_from_first_set_up(visit, tmp_path, monkeypatch
         press(gm.locator("form", has_text="Training in Climb"), "Confirm training")
         expect(tavan.locator("#skills section").first).to_contain_text(re.compile(r"Climb\s*d20\s*\+4"))
         press(dara, "Roll for experience")
+        expect(dara.locator("#stage")).to_contain_text("for experience")
         expect(gm.locator("#gains")).to_contain_text("Dara rolls")
     table.close()
 
 
-def test_anothers_action_leaves_my_draft_and_focus(game, visit):
+def test_anothers_action_leaves_my_draft_and_focus_and_my_save_leaves_their_changes(game, visit):
     with Served(game) as served:
         mara = visit(served.hub.invite(game.player("mara")))
         mara.get_by_role("link", name="Sheet").click()
@@ -235,7 +240,8 @@ def test_anothers_action_leaves_my_draft_and_focus(game, visit):
         mara.get_by_label("Notes").fill("Half a thou")
         game.roll("enzo", "spot")
         game.do("SetCondition", character="mara", condition="shaken")
-        expect(mara.get_by_role("checkbox", name="shaken")).to_be_checked()
+        game.do("EditCharacter", character="mara", changes={"modifiers": [{"label": "curse", "value": -2}]})
+        expect(mara.locator("#banner")).to_contain_text("shaken")
         mara.keyboard.type("ght")
         before = game.view().character("mara")
         press(mara, "Save")

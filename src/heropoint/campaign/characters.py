@@ -78,14 +78,41 @@ def edit_character(action: Action, command: EditCharacter) -> None:
     character = action.own_character(command.character)
     if key("resources") in map(key, command.changes):
         raise Error("Points change through the ledger. The GM can award or remove them.")
-    base = character.sheet if command.sheet is None else command.sheet
+    base = command.sheet or command.started_from or character.sheet
     changes = dict(command.changes)
     for name, value in changes.items():
         if key(name) == "abilities" and isinstance(value, dict):
             changes[name] = {
                 action.rules.names["abilities"].exact(each).id: score for each, score in value.items()
             }
-    _enter_edit(action, character, merged(base, changes), unchanged_ok=command.sheet is not None)
+    document = merged(base, changes)
+    if command.started_from:
+        began, edited = (
+            stored_form(read_for_rules(each, action.rules, Place(character.name)))
+            for each in (command.started_from, document)
+        )
+        document = _carried_over(began, edited, character.sheet)
+        if document == character.sheet:
+            return
+    _enter_edit(action, character, document, unchanged_ok=command.sheet is not None)
+
+
+def _carried_over(began: Any, edited: Any, present: Any) -> Any:
+    """The step from `began` to `edited`, made on what is there now. None is a key that is absent."""
+    if began == edited:
+        return present
+    kinds = {type(each) for each in (began, edited, present) if each is not None}
+    if kinds == {list} and present != began:
+        began, edited, present = began or [], edited or [], present or []
+        kept = [item for item in present if item in edited or item not in began]
+        return kept + [item for item in edited if item not in began and item not in kept]
+    if kinds == {dict} and present != began:
+        tables = began or {}, edited or {}, present or {}
+        fields = {
+            name: _carried_over(*(table.get(name) for table in tables)) for name in {**tables[2], **tables[1]}
+        }
+        return {name: value for name, value in fields.items() if value is not None}
+    return edited
 
 
 def merged(base: dict[str, Any], changes: dict[str, Any], depth: int = 2) -> dict[str, Any]:

@@ -216,6 +216,8 @@ class EditCharacter(Command, frozen=True, kw_only=True):
     character: Word
     sheet: dict[str, Any] | None = None
     changes: dict[str, Any] = {}
+    # The sheet that the editor began with. What others have changed since then is kept.
+    started_from: dict[str, Any] | None = None
 
 
 class SetCondition(Command, frozen=True, kw_only=True):
@@ -298,6 +300,8 @@ class ChangeRules(Command, frozen=True, kw_only=True):
 
     text: str | None = None
     rulings: Annotated[dict[Word, Word], Meta(max_length=MAX_LISTED)] = {}
+    # Whether the text may do away with earlier house rules.
+    start_over: bool = False
 
 
 class AdoptRules(Command, frozen=True, kw_only=True):

@@ -124,7 +124,7 @@ class Reader:
             ]
             if len(by_word) == 1:
                 return by_word[0]
-        mend = "`heropoint party` lists them." if known else "Add one first."
+        mend = "Check the names in the party." if known else "Add one first."
         return Names("character", {each.name: each for each in known}, mend).find(name)
 
     def own_character(self, name: str) -> Character:

@@ -95,8 +95,12 @@ class Character(Stored, frozen=True, kw_only=True):
         return str(self.sheet["name"])
 
     @property
+    def in_play(self) -> bool:
+        return not (self.retired or self.unplaced)
+
+    @property
     def in_party(self) -> bool:
-        return not (self.npc or self.retired or self.unplaced)
+        return self.in_play and not self.npc
 
     @property
     def shelf(self) -> Shelf:

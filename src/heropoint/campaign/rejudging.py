@@ -16,11 +16,14 @@ from heropoint.checks.spending import resource_changes
 from heropoint.dice import Source, parse, roll_expression
 from heropoint.errors import Error
 from heropoint.rules.ruleset import RuleSet
+from heropoint.rules.sheet_format import under_rules
 
 
 def check_of(reader: Reader, record: CheckRecord, rules: RuleSet | None = None) -> Check:
     """The check as the record now describes it, or as it would be under other `rules`."""
-    sheet = bind(reader.get(Snapshot, record.sheet).document, rules or reader.rules_at(record.rules))
+    sheet = bind(reader.get(Snapshot, record.sheet).document, reader.rules_at(record.rules))
+    if rules:
+        sheet = replace(under_rules(sheet, rules), resources=None)
     chosen = [name for name in record.result.chosen if name in sheet.rules.choices]
     return prepare(sheet, record.result.skill, record.situation).choosing(chosen)
 

@@ -75,7 +75,10 @@ def intend(reader: Reader, command: RollCheck, allies: Sequence[CheckRecord] = (
             reader.require_gm("change what a request asks for")
         part = request.parts[character.id]
         skill, audience, texts = part.skill, part.audience, request.texts
-        situation = part.situation.plus(command.situation(command.spend))
+        added = command.situation(command.spend)
+        if not reader.viewer.is_gm:
+            added = replace(added, mods=tuple(_marked_as_players(text, sheet) for text in added.mods))
+        situation = part.situation.plus(added)
         refuse_as_if_no_dc(sheet, skill, situation, audience)
     else:
         call = call_for(reader, command, command.spend)
@@ -98,6 +101,12 @@ def intend(reader: Reader, command: RollCheck, allies: Sequence[CheckRecord] = (
     return Intent(
         character=character, check=check, audience=audience, request=request, texts=texts, aided_by=aid
     )
+
+
+def _marked_as_players(text: str, sheet: Sheet) -> str:
+    """So that a modifier typed into a request cannot pass for a line of the sheet."""
+    typed = read_modifier(text, sheet.rules)
+    return f"{typed.amount} {typed.type or 'untyped'}: {typed.label} (added by the player)" if typed else text
 
 
 def waiting_aid(reader: Reader, character: Character, skill: str) -> list[CheckRecord]:

@@ -9,10 +9,11 @@ from heropoint.campaign.commands import AdoptRules, ChangeRules, Configure, EndE
 from heropoint.campaign.reading import bind
 from heropoint.campaign.records import SETTINGS_ID, Request, Settings
 from heropoint.errors import Error
+from heropoint.names import listed
 from heropoint.rules.documents import Place
 from heropoint.rules.layers import from_document, to_document
-from heropoint.rules.loading import read_rules
-from heropoint.rules.ruleset import RuleSet
+from heropoint.rules.loading import CAMPAIGN, extends_campaign, read_rules
+from heropoint.rules.ruleset import SHIPPED, RuleSet
 
 # What a house rule given as text is called, in messages and as the origin of its rows.
 HOUSE_RULE = "house rule"
@@ -38,7 +39,13 @@ def rules_asked_for(current: RuleSet, text: str | None, rulings: Mapping[str, st
 
 
 def change_rules(action: Action, command: ChangeRules) -> None:
-    _switch(action, rules_asked_for(action.rules, command.text, command.rulings))
+    rules = rules_asked_for(action.rules, command.text, command.rulings)
+    builds_on_them = not command.text or extends_campaign(Place(HOUSE_RULE, command.text))
+    if not (builds_on_them or command.start_over) and action.rules.id not in SHIPPED:
+        raise Error(
+            f'That would drop your earlier house rules. Write extends = "{CAMPAIGN}", or choose to start over.'
+        )
+    _switch(action, rules)
 
 
 def adopt_rules(action: Action, command: AdoptRules) -> None:
@@ -54,6 +61,8 @@ def _switch(action: Action, rules: RuleSet) -> None:
     news = [
         f"The rules change to {rules.name}, with {rules.id}." if rules.id != old.id else "The rules change."
     ]
+    if dropped := [each for each in old.lineage if each not in rules.lineage and each not in SHIPPED]:
+        news.append(f"What came from {listed(dropped, 'and')} no longer applies.")
     news += [
         f"The ruling {name} is now {ruling.value}."
         for name, ruling in rules.rulings.items()

@@ -44,6 +44,7 @@ from heropoint.checks.summary import summarise
 from heropoint.errors import Error
 from heropoint.lab.comparing import Replay
 from heropoint.lab.luck import Luck, luck
+from heropoint.names import key
 from heropoint.rules.ruleset import RuleSet
 from heropoint.rules.sheets import Sheet
 from heropoint.rules.skills import saves_and_abilities
@@ -83,7 +84,13 @@ class View:
         return member
 
     def _member(self, character: Character) -> OwnMember | Member:
-        member = Member(id=character.id, name=character.name, npc=character.npc, retired=character.retired)
+        member = Member(
+            id=character.id,
+            name=character.name,
+            npc=character.npc,
+            retired=character.retired,
+            in_play=character.in_play,
+        )
         # Another's points would show what they spent on a private check.
         if not self.viewer.controls(character.id):
             return member
@@ -223,6 +230,7 @@ class View:
             check = intend(
                 self._reader, replace(command, request=None, skill=check.subject.name, faces=None)
             ).check
+        fixed = set(map(key, check.situation.options)) - set(map(key, command.options))
         return Preview(
             character=check.sheet.name,
             skill=check.subject.name,
@@ -233,7 +241,14 @@ class View:
             modifiers=stack(check.modifiers, check.rules.stacking),
             offered=check.offered,
             options=tuple(
-                Option(id=row.id, type=row.type, help=row.help, values=row.values, compare=row.compare)
+                Option(
+                    id=row.id,
+                    type=row.type,
+                    help=row.help,
+                    values=row.values,
+                    compare=row.compare,
+                    fixed=key(row.id) in fixed,
+                )
                 for row in options_for(check.rules, check.facts)
                 if self.viewer.is_gm or not row.gm_only
             ),

@@ -114,6 +114,8 @@ class Member(Struct, frozen=True, kw_only=True, tag_field="shows", tag="name"):
     name: str
     npc: bool
     retired: bool
+    # Whether they can roll: not retired, and not still being made.
+    in_play: bool
 
 
 class OwnMember(Member, frozen=True, kw_only=True, tag_field="shows", tag="all"):
@@ -151,6 +153,8 @@ class Option(Struct, frozen=True, kw_only=True):
     help: str
     values: tuple[str | int, ...]
     compare: str | None
+    # Whether the request has set it already.
+    fixed: bool
 
 
 class Preview(Struct, frozen=True, kw_only=True):

@@ -1,6 +1,6 @@
 """From a sheet, a skill and a situation to a check that is ready to judge."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -192,21 +192,25 @@ def read_dc(given: int | str, rules: RuleSet, subject: Subject | None = None) ->
 
 def alternatives(check: Check) -> dict[str, Check]:
     """The check with each option that can hurt switched the other way: `without concentrating`."""
-    others = {}
+    return {
+        f"{'without' if without is not check else 'when'} {word}": having if without is check else without
+        for word, without, having in both_ways(check)
+    }
+
+
+def both_ways(check: Check) -> Iterator[tuple[str, Check, Check]]:
+    """For each option that can hurt: its word, the check without it, and the check with it."""
     for row in options_for(check.rules, check.facts):
         if row.compare:
-            now = bool(check.facts[fact_name(row.id)])
+            now, names = bool(check.facts[fact_name(row.id)]), check.rules.names["situation"]
             options = {
-                name: value
-                for name, value in check.situation.options.items()
-                if check.rules.names["situation"].get(name) is not row
+                name: value for name, value in check.situation.options.items() if names.get(name) is not row
             }
             try:
                 other = prepare_again(check, options=options | {row.id: not now})
             except Error:
                 continue  # the rules forbid the other way, so there is nothing to compare
-            others[f"{'without' if now else 'when'} {row.compare}"] = other
-    return others
+            yield (row.compare, other, check) if now else (row.compare, check, other)
 
 
 def prepare_again(check: Check, **changes: object) -> Check:

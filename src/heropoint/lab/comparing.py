@@ -1,15 +1,16 @@
 """What other rules would change: the party's odds, and the rolls already made."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
 
 from msgspec import Struct
 
-from heropoint.checks.prepare import read_dc
 from heropoint.checks.situation import Situation
 from heropoint.errors import Error
-from heropoint.lab.grids import Grid, grid
-from heropoint.lab.sweeping import Chances, read_dcs
+from heropoint.lab.grids import Grid, grid, skill_of_anyone
+from heropoint.lab.sweeping import Chances, limit_cells, read_dcs
+from heropoint.names import Several, several
 from heropoint.rules.ruleset import RuleSet
 from heropoint.rules.sheet_format import under_rules
 from heropoint.rules.sheets import Sheet
@@ -55,18 +56,24 @@ class Replay(Struct, frozen=True):
 def compare(
     party: Sequence[Sheet],
     rules: RuleSet,
-    skills: Iterable[str] = (),
-    dcs: Iterable[int | str] = (),
+    skills: Several = (),
+    dcs: Several = (),
     situation: Situation | None = None,
 ) -> Comparison:
     """The party under its own rules, then under `rules`. A named DC takes each side's own value."""
     if not party:
         raise Error("There is nobody to compare for. Name some sheets, or add a party.")
-    skills, pairs = list(skills), _dc_pairs(list(dcs), party[0].rules, rules)
-    before = grid(party, skills, [old for old, _ in pairs.values()], situation)
-    after = grid(
-        [under_rules(sheet, rules) for sheet in party], skills, [new for _, new in pairs.values()], situation
+    if not isinstance(rules, RuleSet):
+        raise Error('Compare with a rule set. Give it load_rules("house.toml"), or another.')
+    pairs, moved = (
+        _dc_pairs(several(dcs), party[0].rules, rules),
+        [under_rules(sheet, rules) for sheet in party],
     )
+    # A skill may be known to one side only.
+    named = [skill_of_anyone([*party, *moved], name) for name in several(skills)]
+    limit_cells(5 * len(party) * len(pairs) * (len(named) or len(rules.skills)))
+    before = _grid_of(party, named, [old for old, _ in pairs.values()], situation)
+    after = _grid_of(moved, named, [new for _, new in pairs.values()], situation)
 
     ranked, compared = [], 0
     differences: dict[tuple[int, int], tuple[tuple[float, float], dict[str, Fraction]]] = {}
@@ -85,6 +92,16 @@ def compare(
     return Comparison(compared, [shift for _, shift in ranked])
 
 
+def _grid_of(party: Sequence[Sheet], named: list[str], dcs: list[int], situation: Situation | None) -> Grid:
+    known = []
+    for name in named:
+        with suppress(Error):
+            known.append(skill_of_anyone(party, name))
+    if named and not known:
+        return Grid([sheet.name for sheet in party], dcs, {})
+    return grid(party, known, dcs, situation)
+
+
 def _difference(old: Chances, new: Chances) -> tuple[tuple[float, float], dict[str, Fraction]]:
     moved = {
         grade: new.grades.get(grade, Fraction()) - old.grades.get(grade, 0)
@@ -99,13 +116,14 @@ def _cell(chances: Grid, skill: str, character: int, dc: int) -> Chances:
     return (rows[character][chances.dcs.index(dc)] if rows else None) or _CANNOT_TRY
 
 
-def _dc_pairs(given: list[int | str], old: RuleSet, new: RuleSet) -> dict[str, tuple[int, int]]:
+def _dc_pairs(given: Sequence[str], old: RuleSet, new: RuleSet) -> dict[str, tuple[int, int]]:
     pairs = {}
-    for each in given or list(old.dcs) or [10]:
-        for dc in read_dcs([each], old):
-            name = read_dc(each, old)[1] if ".." not in str(each) else ""
+    for each in given or list(old.dcs) or ["10"]:
+        dcs = read_dcs([each], old)
+        for dc in dcs:
+            name = each if old.names["dcs"].get(each) else ""
             renamed = new.names["dcs"].get(name)
             new_dc = renamed.value if renamed else dc
             label = f"{dc}" if new_dc == dc else f"{dc} → {new_dc}"
-            pairs[f"{label} {name.lower()}".strip()] = dc, new_dc
+            pairs[f"{label} {name.lower().replace('-', ' ')}".strip()] = dc, new_dc
     return pairs

@@ -86,9 +86,7 @@ def of_grid(grid: Grid, wide: Grid | None = None, target: Fraction | None = None
         assert wide
         assert target is not None
         targets[skill] = {who: wide.dc_for(skill, target, who) for who in get_args(Who)}
-        dcs = listed(
-            (f"{'none' if dc is None else dc} for {who}" for who, dc in targets[skill].items()), "and"
-        )
+        dcs = listed((f"{_dc_found(dc, wide)} for {who}" for who, dc in targets[skill].items()), "and")
         sentences.append(f"{skill}: the highest DC with at least {percent(target)} to pass is {dcs}.")
     return Finding(
         title="The chance to pass",
@@ -108,6 +106,12 @@ def of_grid(grid: Grid, wide: Grid | None = None, target: Fraction | None = None
         chart="heat",
         answer={"characters": grid.characters, "rows": answer, "dcs_for_target": targets},
     )
+
+
+def _dc_found(dc: int | None, searched: Grid) -> str:
+    if dc is None:
+        return f"none from {searched.dcs[0]} up"
+    return f"{dc} or more" if dc == searched.dcs[-1] else str(dc)
 
 
 def of_curves(curves: Curves) -> Finding:
@@ -179,6 +183,8 @@ def of_replay(replay: Replay, most: int | None = None) -> Finding:
 
     changed: Sequence[Any] = replay.changed[-most:] if most else replay.changed
     shown = f" These are the latest {most}." if len(changed) < len(replay.changed) else ""
+    unjudged = sum(bool(each.problem) for each in replay.changed)
+    shown = f" {unjudged:,} could not be judged." * bool(unjudged) + shown
     return Finding(
         title="The same dice under other rules",
         columns=["Entry", "Character", "Skill", "It was", "It would be"],
@@ -193,7 +199,7 @@ def of_replay(replay: Replay, most: int | None = None) -> Finding:
             for each in changed
         ],
         sentences=[
-            f"{len(replay.changed):,} of {replay.checks:,} checks would have gone differently.{shown}"
+            f"{len(replay.changed) - unjudged:,} of {replay.checks:,} checks would have gone differently.{shown}"
         ],
         answer=replay,
     )

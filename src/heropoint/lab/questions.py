@@ -46,5 +46,5 @@ def _read_chance(text: str) -> Fraction:
 def ask_challenge(
     check: Check, successes: int, failures: int, spend: Policy, faces: Sequence[int] | None
 ) -> Finding:
-    played = challenge(check, successes, failures, spend, faces)
+    played = challenge(check, successes, failures, "best" if faces else spend, faces)
     return findings.of_challenge(played, challenge(check, successes, failures))

@@ -1,16 +1,19 @@
 """Curves: each grade's chance against the DC, and the game's other dice beside it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from heropoint.checks.check import Check
-from heropoint.checks.prepare import alternatives, prepare, prepare_again
+from heropoint.checks.odds import verdicts
+from heropoint.checks.prepare import both_ways, prepare, prepare_again
 from heropoint.checks.situation import Situation
+from heropoint.checks.stacking import bonus_of
 from heropoint.errors import Error
 from heropoint.lab.sweeping import Chances, Sweep, read_dcs
+from heropoint.names import Several, several
 from heropoint.rules.rows import MAX_DC
 from heropoint.rules.sheets import Sheet
 
@@ -36,17 +39,18 @@ class Curves(Struct, frozen=True):
     turns: list[Turn]
 
 
-def curves(
-    sheet: Sheet, skill: str | None, dcs: Iterable[int | str] = (), situation: Situation | None = None
-) -> Curves:
+def curves(sheet: Sheet, skill: str | None, dcs: Several = (), situation: Situation | None = None) -> Curves:
     """With no `dcs`, from where the check cannot miss to where it cannot reach."""
     check = prepare(sheet, skill, replace(situation or Situation(), dc=-MAX_DC))
-    given, whole = list(dcs), list(range(check.bonus, check.bonus + 23))
-    ladder = read_dcs(given, sheet.rules, check.subject) if given else whole
     pairs = list(_pairs(check))
     variants = {each.dice: replace(check, expression=each.expression) for _, *pair in pairs for each in pair}
     variants = variants | {check.dice: check}
     sweep, checks = Sweep(), list(variants.values())
+    reach = [
+        verdict.total - bonus_of(check.dc_changes) for each in checks for verdict, _ in verdicts(each)[0]
+    ]
+    given, whole = several(dcs), list(range(min(reach) - 1, max(reach) + 3))
+    ladder = read_dcs(given, sheet.rules, check.subject) if given else whole
     rows = dict(zip(variants, sweep.run(checks, ladder), strict=True))
     passed = {dice: _passing(row) for dice, row in rows.items()}
 
@@ -82,6 +86,4 @@ def _pairs(check: Check) -> Iterator[tuple[str, Check, Check]]:
             )
         except Error:
             trained = check  # a save or an ability has no training
-        for how, other in alternatives(trained).items():
-            way, _, option = how.partition(" ")
-            yield (option, other, trained) if way == "without" else (option, trained, other)
+        yield from both_ways(trained)

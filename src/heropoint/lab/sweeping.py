@@ -19,6 +19,7 @@ MAX_CELLS = 250_000
 # Gradings of one fall of the dice, each a few microseconds.
 MAX_GRADINGS = 1_000_000
 
+_RANGE = re.compile(r"\.\.|(?<=\d)[-–](?=\d)")
 _FROM_THE_ROLL = {"natural", "margin", "total", "dc", "spent", "grade", "passed", "grade_row"}
 
 
@@ -33,7 +34,7 @@ def read_dcs(given: Iterable[int | str], rules: RuleSet, subject: Subject | None
     """Numbers, names and ranges such as `5..30`. With none given, the game's named DCs."""
     dcs: list[int] = []
     for each in given:
-        ends = [read_dc(end, rules, subject)[0] for end in re.split(r"\.\.", str(each), maxsplit=1)]
+        ends = [read_dc(end, rules, subject)[0] for end in _RANGE.split(str(each), maxsplit=1)]
         dcs += range(min(ends), max(ends) + 1)
         limit_cells(len(dcs))
     return sorted(set(dcs or [row.value for row in rules.dcs.values()] or [10]))

@@ -49,6 +49,11 @@ def read_rules(place: Place, opener: Opener | None = None, campaign: CampaignRul
     return _Lineage(opener or _no_files, campaign).rules(parse_toml(place), place)
 
 
+def extends_campaign(place: Place) -> bool:
+    extends = with_known_keys(parse_toml(place), TOP_KEYS, place).get("extends")
+    return CAMPAIGN in (extends if isinstance(extends, list) else [extends])
+
+
 def _no_files(name: str, place: Place) -> Place:
     raise unknown("rule set", name, SHIPPED)
 

@@ -1,6 +1,7 @@
 """A sheet as a document: reading what people write, and writing it back in one tidy form."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Annotated, Any
 
 import msgspec
@@ -17,7 +18,7 @@ from heropoint.rules.rows import Count, Name, Number
 from heropoint.rules.ruleset import RuleSet
 from heropoint.rules.sheet_skills import read_skills, skill_name, write_skills
 from heropoint.rules.sheets import Sheet, StandingModifier, Worn
-from heropoint.rules.skills import field_slip
+from heropoint.rules.skills import field_slip, skill_named
 
 MAX_ITEMS = 500
 _ABSENT = ("—", "–", "-", "", "none")
@@ -251,8 +252,23 @@ def write_sheet(sheet: Sheet) -> dict[str, Any]:
     return {name: value for name, value in document.items() if value not in (None, "", [], {})}
 
 
+@lru_cache(maxsize=256)
 def under_rules(sheet: Sheet, rules: RuleSet) -> Sheet:
-    return read_sheet(write_sheet(sheet), rules, Place(sheet.name))
+    """The same character in other rules. Skills and armor that those lack become the sheet's own."""
+    document = write_sheet(sheet)
+    for name, learned in sheet.skills.items():
+        if learned.subject.rule.ability and not skill_named(rules, name):
+            written = document["skills"][name]
+            long_form = {"training" if sheet.rules.ranks_follow_level else "ranks": written}
+            document["skills"][name] = (written if isinstance(written, dict) else long_form) | {
+                "ability": learned.subject.rule.ability
+            }
+    if not all(rules.names["armor"].get(worn.name.removeprefix("masterwork ")) for worn in sheet.armor):
+        document |= {
+            "armor": [],
+            "armor_penalty": sheet.armor_penalty + sum(worn.penalty for worn in sheet.armor),
+        }
+    return read_sheet(document, rules, Place(sheet.name))
 
 
 def sheet_toml(sheet: Sheet, rules: str | None = None) -> str:

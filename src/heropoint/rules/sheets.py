@@ -98,7 +98,7 @@ class Sheet(Struct, frozen=True, kw_only=True, dict=True, eq=False):
         named = saves_and_abilities(self.rules)
         for subject in self.subjects:
             named |= dict.fromkeys([subject.name, *(() if subject.field else subject.rule.aliases)], subject)
-        return Names("skill", named, "`heropoint sheet` lists what this character can roll.")
+        return Names("skill", named, "The character's sheet lists what they can roll.")
 
     def learned(self, subject: Subject) -> Learned:
         return self.skills.get(subject.name) or Learned(subject, UNTRAINED)

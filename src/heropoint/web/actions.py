@@ -4,8 +4,10 @@ from anyio.to_thread import run_sync
 from litestar import Response, post
 from litestar.exceptions import NotFoundException
 from litestar.params import FromPath
+from msgspec.structs import replace
 
 from heropoint.campaign.commands import Ask, RollCheck, StartCharacter
+from heropoint.campaign.view import View
 from heropoint.web.api import COMMANDS, Key
 from heropoint.web.doors import Call, gm_only, hub_of, seat_of, view_of, viewer_of
 from heropoint.web.forms import Form, fields_from, struct_from
@@ -18,10 +20,23 @@ async def do(request: Call, name: FromPath[str], key: Key = None) -> dict[str, s
     if name not in COMMANDS:
         raise NotFoundException
     viewer, command = viewer_of(request), struct_from(await Form.of(request), COMMANDS[name])
+    if isinstance(command, RollCheck):
+        command = _as_answer(view_of(request), command)
     entries = await hub_of(request).act(viewer, command, key=key)
     if isinstance(command, StartCharacter):
         return {"go": f"/at/{seat_of(viewer)}/characters/{entries[0].id}"}
     return {}
+
+
+def _as_answer(view: View, command: RollCheck) -> RollCheck:
+    """A player who taps the very skill that the GM has asked for means to answer."""
+    if command.request or command.dc is not None or not view.viewer.character:
+        return command
+    wanted = view.member(view.viewer.character).name, command.skill
+    for request in view.requests():
+        if request.yours and wanted in [(part.character, part.skill) for part in request.parts]:
+            return replace(command, request=request.id)
+    return command
 
 
 @post("/preview/roll")
@@ -44,7 +59,7 @@ async def preview_ask(request: Call) -> Response[str]:
 
     def chances() -> Response[str]:
         view = view_of(request)
-        party = [each for each in view.overview().party if not (each.npc or each.retired)]
+        party = [each for each in view.overview().party if each.in_play and not each.npc]
         asked = [view.member(name) for name in fields["characters"]] or party
         previews = {each.name: try_preview(view, character=each.id, **situation) for each in asked}
         # Without the situation, so that a stale option cannot hide the very controls that would clear it.

@@ -69,9 +69,10 @@ def openapi(request: Call) -> dict[str, Any]:
 
 
 def _answer_problem(call: Call, error: Exception) -> Response[Any]:
-    headers = None
+    headers: dict[str, str] | None = None
     if isinstance(error, Error):
         status, detail = _STATUS.get(type(error), 400), str(error)
+        headers = {"Refresh": "3"} if isinstance(error, NoCampaign) else None
     elif isinstance(error, HTTPException):
         status, detail, headers = error.status_code, _detail(error), error.headers
     elif isinstance(error, RecursionError | UnicodeError):
@@ -80,7 +81,12 @@ def _answer_problem(call: Call, error: Exception) -> Response[Any]:
         logging.getLogger("heropoint").error("A request failed", exc_info=error)
         status, detail = 500, "Something went wrong at the table. The GM's terminal has the details."
     if "text/html" in call.headers.get("accept", ""):
-        return Response(render("problem.html", problem=detail), status_code=status, media_type="text/html")
+        return Response(
+            render("problem.html", problem=detail),
+            status_code=status,
+            media_type="text/html",
+            headers=headers,
+        )
     return Response({"detail": detail}, status_code=status, headers=headers)
 
 

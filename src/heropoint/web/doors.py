@@ -16,7 +16,7 @@ from litestar.types import ASGIApp, Message, Receive, Scope, Send
 from heropoint.campaign.audiences import Viewer
 from heropoint.campaign.view import View
 from heropoint.errors import Forbidden
-from heropoint.web.hub import Hub
+from heropoint.web.hub import Hub, NoCampaign
 
 Call = Request[Any, Any, Any]
 Connection = ASGIConnection[Any, Any, Any, Any]
@@ -127,7 +127,13 @@ def _let_in(connection: Connection, tokens: list[str], problem: str) -> None:
             connection.app.state["allowances"].spend(viewer)
             connection.scope["user"], connection.scope["auth"] = viewer, token
             return
-    raise NotAuthorizedException(problem)
+    raise turned_away(connection, problem)
+
+
+def turned_away(connection: Connection, problem: str) -> Exception:
+    """Until the GM picks the campaign, a cookie from the last time cannot be told from a bad one."""
+    waiting = not hub_of(connection).is_set_up and cookie_tokens(connection)
+    return NoCampaign() if waiting else NotAuthorizedException(problem)
 
 
 async def by_bearer(connection: Connection, handler: BaseRouteHandler) -> None:

@@ -6,7 +6,7 @@ from litestar.params import FromPath
 from litestar.response import Redirect
 
 from heropoint.rules.rows import Look
-from heropoint.web.doors import Call, cookie_for, cookie_tokens, hub_of, seat_of
+from heropoint.web.doors import Call, cookie_for, cookie_tokens, hub_of, seat_of, turned_away
 from heropoint.web.rendering import render
 
 
@@ -15,7 +15,7 @@ def home(request: Call) -> Redirect:
     for token in cookie_tokens(request):
         if viewer := hub_of(request).admit(token):
             return Redirect(f"/at/{seat_of(viewer)}", status_code=303)
-    raise NotAuthorizedException("This is a heropoint table. To join, open the link or QR code from your GM.")
+    raise turned_away(request, "This is a heropoint table. To join, open the link or QR code from your GM.")
 
 
 @get("/join/{token:str}", sync_to_thread=True)
@@ -27,6 +27,7 @@ def join(request: Call, token: FromPath[str]) -> Redirect:
         raise NotAuthorizedException(
             "This invitation is not valid, or it was revoked. Ask the GM for a new one."
         )
+    request.app.state["allowances"].spend(viewer)
     session = hub.table.access.invite(viewer) if hub.is_set_up else token
     return Redirect(f"/at/{seat_of(viewer)}", status_code=303, cookies=[cookie_for(request, viewer, session)])
 

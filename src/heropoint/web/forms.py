@@ -16,6 +16,7 @@ from heropoint.web.doors import Call
 C = TypeVar("C", bound=msgspec.Struct)
 
 _MAX_FIELDS = 5_000
+_UNREADABLE = "That form cannot be read. Reload the page and try again."
 
 
 class Form:
@@ -30,7 +31,7 @@ class Form:
                 parse_qsl((await call.body()).decode(), keep_blank_values=True, max_num_fields=_MAX_FIELDS)
             )
         except ValueError:
-            raise Error("That form cannot be read. Reload the page and try again.") from None
+            raise Error(_UNREADABLE) from None
 
     def one(self, name: str) -> str:
         """The last value that is not blank, so that a box for typing wins over the buttons before it."""
@@ -75,6 +76,14 @@ def struct_from(form: Form, kind: type[C]) -> C:
     return convert(fields_from(form, kind) | _SPECIAL.get(kind, lambda form: {})(form), kind, Place(""))
 
 
+def document_from(text: str) -> dict[str, Any]:
+    """A sheet that a page was given, and has sent back."""
+    try:
+        return msgspec.json.decode(text, type=dict[str, Any])
+    except msgspec.DecodeError:
+        raise Error(_UNREADABLE) from None
+
+
 def _sides(form: Form) -> dict[str, Any]:
     theirs = fields_from(form.within("their"), commands.Side)
     if not form.every("opponents"):
@@ -110,7 +119,7 @@ def _sheet_changes(form: Form) -> dict[str, Any]:
     changes["modifiers"] = [
         {part: cell for part, cell in zip(parts, row, strict=True) if cell} for row in rows if any(row)
     ]
-    return {"changes": changes}
+    return {"changes": changes, "started_from": document_from(form.one("began"))}
 
 
 _SPECIAL: dict[type[msgspec.Struct], Any] = {

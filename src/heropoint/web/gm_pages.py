@@ -13,11 +13,12 @@ from platformdirs import user_data_path
 
 from heropoint.campaign.audiences import GM
 from heropoint.campaign.commands import ChangeRules
-from heropoint.campaign.settings import rules_asked_for
+from heropoint.campaign.settings import HOUSE_RULE, rules_asked_for
 from heropoint.errors import Error
 from heropoint.names import Names
 from heropoint.rules.describe import describe
-from heropoint.rules.loading import shipped_rules
+from heropoint.rules.documents import Place
+from heropoint.rules.loading import read_rules, shipped_rules
 from heropoint.rules.ruleset import SHIPPED
 from heropoint.table import Table
 from heropoint.web import addresses
@@ -53,11 +54,14 @@ async def set_up(request: Call) -> dict[str, str]:
 
 
 def _new_campaign(form: Form) -> Table:
-    name, game = form.one("name"), shipped_rules(form.one("game"))
+    name = form.one("name")
     if not (stem := "-".join(re.findall(r"\w+", name.lower()))[:50]):
         raise Error("Give the campaign a name with a letter or digit in it.")
-    own = form.within(game.id)
-    rules = rules_asked_for(game, house_rule_from(own, game, game.id), own.under("rulings"))
+    if form.one("game"):
+        game, own = shipped_rules(form.one("game")), form.within(form.one("game"))
+        rules = rules_asked_for(game, house_rule_from(own, game, game.id), own.under("rulings"))
+    else:
+        rules = read_rules(Place(HOUSE_RULE, form.one("text")))
     return Table.create(user_data_path("heropoint", ensure_exists=True) / f"{stem}.campaign", rules, name)
 
 
@@ -127,7 +131,9 @@ async def invite(request: Call) -> Response[str]:
 async def revoke(request: Call) -> dict[str, str]:
     table = hub_of(request).table
     await run_sync(table.access.revoke, struct_from(await Form.of(request), Guest).viewer(table))
-    return {"say": "Their links no longer work."}
+    # Revoking the GM's own links must not shut out this very screen.
+    await run_sync(table.access.accept, request.scope["auth"], GM)
+    return {"say": "Those links no longer work."}
 
 
 @post("/phones", status_code=200)

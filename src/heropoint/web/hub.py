@@ -25,7 +25,7 @@ _GATHER_SECONDS = 0.01
 
 class NoCampaign(Error):
     def __init__(self) -> None:
-        super().__init__("No campaign is open yet. The GM sets one up from their link.")
+        super().__init__("No campaign is open yet. The GM opens one from the link in their terminal.")
 
 
 class Hub:

@@ -22,11 +22,7 @@ def cards(view: View, entries: Sequence[EntryView]) -> str:
     }
     changed = [view.entry(entry_id) for entry_id in touched]
     own_name = view.member(view.viewer.character).name if view.viewer.character else None
-    own = [
-        entry
-        for entry in (*changed, *entries)
-        if (rolled := entry.check or entry.roll) and rolled.character == own_name
-    ]
+    own = [entry for entry in (*changed, *entries) if own_name and _is_result_of(own_name, entry)]
     return render_for(
         view,
         "live-cards.html",
@@ -39,3 +35,10 @@ def cards(view: View, entries: Sequence[EntryView]) -> str:
 
 def panels(view: View) -> str:
     return render_for(view, "live-panels.html", overview=view.overview())
+
+
+def _is_result_of(name: str, entry: EntryView) -> bool:
+    rolled = entry.check or entry.roll
+    return (
+        rolled.character == name if rolled else entry.kind == "advance" and entry.text.startswith(f"{name} ")
+    )

@@ -6,7 +6,7 @@ from anyio.to_thread import run_sync
 from litestar import Response, post
 from litestar.datastructures import UploadFile
 from litestar.params import FromQuery
-from msgspec import DecodeError, Struct, json
+from msgspec import Struct
 
 from heropoint import importers
 from heropoint.campaign.audiences import GM
@@ -16,7 +16,7 @@ from heropoint.names import key
 from heropoint.rules.sheet_format import write_sheet
 from heropoint.web.api import Key
 from heropoint.web.doors import Call, gm_only, hub_of, view_of
-from heropoint.web.forms import Form
+from heropoint.web.forms import Form, document_from
 from heropoint.web.rendering import fragment
 
 MAX_CHARACTERS = 200
@@ -77,10 +77,7 @@ async def save(request: Call, key: Key = None) -> dict[str, str]:
     additions = []
     for sheet, choice in zip(form.column("sheet"), form.column("choice"), strict=False):
         if choice != "skip":
-            try:
-                document = json.decode(sheet, type=dict[str, Any])
-            except DecodeError:
-                raise Error("That report cannot be read. Upload the file again.") from None
+            document = document_from(sheet)
             existing: Any = choice or "refuse"
             additions.append(AddCharacter(sheet=document, npc=bool(form.one("npc")), existing=existing))
     await hub_of(request).act(GM, *additions, key=key)

@@ -102,6 +102,7 @@ function lost(retryAfter) {
 // Sending
 
 // The key of each action that got no answer. Sent again with it, the action cannot happen twice.
+const RETRY_WINDOW = 120000;
 const unanswered = new Map();
 const sending = new Set();
 
@@ -114,19 +115,21 @@ async function send(source, body, path = source.dataset.post) {
   const action = `${path}?${new URLSearchParams(body)}`;
   if (sending.has(action)) return;
   sending.add(action);
-  if (!unanswered.has(action)) unanswered.set(action, crypto.getRandomValues(new Uint32Array(4)).join("-"));
+  const again = Date.now() < unanswered.get(action)?.until;
+  const key = again ? unanswered.get(action).key : crypto.getRandomValues(new Uint32Array(4)).join("-");
   const slot = source.closest("form, details, dialog")?.querySelector(".problem[data-keep]");
   const complain = (text) => (slot ? (slot.textContent = text) : text && toast(text));
   complain("");
   source.setAttribute("aria-busy", "true");
   try {
-    const response = await post(path, body, unanswered.get(action));
+    const response = await post(path, body, key);
     const text = await response.text();
     unanswered.delete(action);
     if (!response.ok) complain(JSON.parse(text).detail);
     else if (response.headers.get("content-type").includes("html")) show(text);
-    else succeed(source, JSON.parse(text));
+    else succeed(source, { say: again ? "Done, once." : undefined, ...JSON.parse(text) });
   } catch {
+    unanswered.set(action, { key, until: Date.now() + RETRY_WINDOW });
     complain("The table did not answer. Try again: it will not be done twice.");
   } finally {
     sending.delete(action);
@@ -137,11 +140,18 @@ async function send(source, body, path = source.dataset.post) {
 function succeed(source, { go = source.dataset.go, say = source.dataset.done }) {
   if (go) return location.assign(go);
   if (say) toast(say);
-  if (source.closest("dialog")) dialog.close();
-  else if (source.matches("form")) source.reset();
+  if (source.matches("form")) {
+    // A secret must not turn public just because the form was used once.
+    const audience = source.elements.audience?.value;
+    source.reset();
+    if (audience) source.elements.audience.value = audience;
+  }
+  const drafts = [...dialog.querySelectorAll("form input:not([type])")].filter((box) => box.value !== box.defaultValue);
+  if (source.closest("dialog") && !drafts.length) dialog.close();
   if (source.id === "ask") {
     preview(source);
     showTab("tab-feed");
+    scrollTo(0, 0);
   }
 }
 
@@ -188,6 +198,11 @@ document.addEventListener("reset", (event) => {
 });
 
 document.addEventListener("input", ({ target }) => {
+  // A DC is either picked or typed, and the latest wins.
+  for (const other of target.name === "dc" ? target.form.querySelectorAll("[name=dc]") : []) {
+    if (other.type !== target.type && other.type === "radio") other.checked = !other.value;
+    else if (other.type !== target.type) other.value = "";
+  }
   if (target.dataset.filter) filter(target);
   else if (target.form?.dataset.preview) {
     clearTimeout(target.form.timer);
@@ -195,12 +210,22 @@ document.addEventListener("input", ({ target }) => {
   }
 });
 
+// Enter in a search box picks the first match. It never sends the form around it.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.dataset.filter) return;
+  event.preventDefault();
+  const match = byId(event.target.dataset.filter).querySelector("[data-item]:not([hidden]) :is(input, button)");
+  match?.focus();
+  if (match?.matches("input")) match.click();
+});
+
+dialog.addEventListener("pointerdown", ({ target }) => target === dialog && dialog.close());
+
 document.addEventListener("click", async ({ target }) => {
-  if (target === dialog) dialog.close();
   const button = target.closest("button");
   if (!button) return;
   const { post: path, dialog: source, with: extra, show: tab, clear } = button.dataset;
-  if (path) {
+  if (path && (!button.dataset.confirm || confirm(button.dataset.confirm))) {
     const body = new URLSearchParams(button.value);
     if (extra) body.set(extra, button.form.elements[extra].value);
     send(button, body);
