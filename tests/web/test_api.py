@@ -286,9 +286,8 @@ def test_a_phone_from_last_time_waits_until_the_gm_carries_on(game, tmp_path, mo
 def test_a_viewer_who_stops_reading_holds_up_nobody(served, gm, mara, game):
     with socket.create_connection(("127.0.0.1", served.hub.network.port)) as stalled:
         stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
-        stalled.sendall(
-            f"GET /api/events HTTP/1.1\r\nHost: localhost\r\nAuthorization: {gm.headers['Authorization']}\r\n\r\n".encode()
-        )
+        headers = f"Host: localhost\r\nAuthorization: {gm.headers['Authorization']}"
+        stalled.sendall(f"GET /api/events HTTP/1.1\r\n{headers}\r\n\r\n".encode())
         with mara.stream("GET", "/api/events") as stream:
             last = game.act(GM, *[RollCheck(character="enzo", skill="spot", note="x" * 2000)] * 2000)[-1]
             assert any(last.id in line for line in stream.iter_lines())
