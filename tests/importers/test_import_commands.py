@@ -88,3 +88,21 @@ def test_adding_a_toml_sheet_loads_no_spreadsheet_library():
     command = [sys.executable, "-X", "importtime", "-m", "heropoint", "add", "mara.toml"]
     loaded = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert [name for name in ("calamine", "xlsxwriter", "defusedxml") if name in loaded] == []
+
+
+@pytest.mark.parametrize("names", ["mara enzo", "mara mara.txt", "mara enzo ida"])
+def test_an_export_goes_only_to_a_file_with_a_known_ending(names):
+    run(f"new game --rules {TRAVELLER}")
+    run("add party.csv")
+    assert ".csv or .xlsx" in refusal(f"export {names}")
+    assert not Path(names.split()[-1]).exists()
+    assert "Wrote" in run("export mara now.TOML")
+
+
+def test_a_dry_run_reports_a_name_that_exists():
+    run(IMPORT)
+    Path("out/enzo-bell.toml").unlink()
+    result = invoke(f"{IMPORT} --dry-run")
+    assert (result.exit_code, files()) == (0, ["ida-quill.toml", "mara-voss.toml"])
+    for words in ("Mara Voss exists already", "Would clash with", "Would write"):
+        assert words in result.output

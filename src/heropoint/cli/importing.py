@@ -131,6 +131,8 @@ def import_command(
         is_house_file = rules is not None and rule_set.id not in SHIPPED
         write_files(planned, Path(os.path.relpath(str(rules), out)).as_posix() if is_house_file else None)
     results = list(zip(planned, found.characters, strict=True))
+    for file, each in results:
+        each.warnings += [file.clash] if file.clash else []
     _warn_of(found)
     if as_json:
         characters = [
@@ -146,7 +148,8 @@ def import_command(
         return
     for file, each in results:
         done, undone = ("Replaced", "Would replace") if file.replaces else ("Wrote", "Would write")
-        say(f"{undone if dry_run else done} {file.path}: ", (file.sheet.name, "strong"))
+        verb = "Would clash with" if file.clash else undone if dry_run else done
+        say(f"{verb} {file.path}: ", (file.sheet.name, "strong"))
         for line in each.adjustments:
             say(f"  {line}")
 
@@ -168,11 +171,18 @@ def export_command(names: tuple[str, ...], npcs: bool, as_json: bool) -> None:
       heropoint export mara.toml enzo.toml both.csv
     """
     *whos, file = names
-    if write_table := _TABLE_WRITERS.get(Path(file).suffix.lower()):
+    ending = Path(file).suffix.lower()
+    if write_table := _TABLE_WRITERS.get(ending):
         sheets = [find_sheet(who, None, {}) for who in whos] or _party(npcs)
         content = write_table(sheets)
-    elif len(whos) > 1 or Path(file).suffix.lower() in (".xls", ".ods", ".tsv"):
-        raise Error(f"A party cannot be written as {file}. End the file's name with .csv or .xlsx.")
+    elif len(whos) > 1 or ending in (".xls", ".ods", ".tsv"):
+        raise Error(f"A party cannot be written as {file}. Give last a file that ends in .csv or .xlsx.")
+    elif whos and ending != ".toml":
+        # It may be a second character, whom a file of that name would hide from then on.
+        raise Error(
+            f"{file} is not a file that can be exported to. Give last a file that ends in .toml for one "
+            "character, or in .csv or .xlsx for several."
+        )
     elif whos:
         sheets = [find_sheet(whos[0], None, {})]
         content = sheet_toml(sheets[0]).encode()

@@ -30,6 +30,8 @@ class SheetFile(Struct, frozen=True):
     sheet: Sheet
     path: Path
     replaces: bool = False
+    # Why it may not be written, until the user chooses.
+    clash: str = ""
 
 
 def file_stem(name: str) -> str:
@@ -56,10 +58,12 @@ def plan_files(sheets: Sequence[Sheet], folder: Path, existing: Existing) -> lis
         twin = by_name.get(key(sheet.name))
         clash = twin or strangers.pop(f"{file_stem(sheet.name)}.toml", None)
         if clash and existing == "refuse":
-            raise Error(
+            refusal = (
                 f"{sheet.name} exists already, as {clash}. Replace it with --update, keep both with --copy, "
                 "or choose another folder with --out."
             )
+            planned.append(SheetFile(sheet, clash, clash=refusal))
+            continue
         if clash and existing == "update":
             planned.append(SheetFile(sheet, clash, replaces=True))
             continue
@@ -86,6 +90,8 @@ def _character_in(path: Path) -> str | None:
 
 def write_files(files: Sequence[SheetFile], rules: str | None) -> None:
     """All or none: a file is replaced only once every new one is on the disk."""
+    if clash := next((file.clash for file in files if file.clash), None):
+        raise Error(clash)
     written: dict[Path, SheetFile] = {}
     try:
         for file in files:
