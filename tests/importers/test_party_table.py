@@ -184,3 +184,54 @@ def test_a_workbook_that_unpacks_past_the_limit_is_refused():
 def test_text_shared_by_many_cells_counts_each_time():
     with refused("unpacks past"):
         read(book_with(lambda page: page.write_column("D3", ["x" * 32_000] * 1_000)))
+
+
+@pytest.mark.parametrize("abilities", ["+2,+1,+0,+0,+3,+1", "2,1,0,−1,3,1"])
+def test_signed_abilities_are_never_read_as_scores(abilities):
+    report = read(f"{PLAIN}Bo,{abilities},1,")
+    assert len(report.characters) == 1
+    assert ["row 3" in warning and "like modifiers" in warning for warning in report.warnings] == [True]
+
+
+def test_a_signed_skill_cell_is_never_read_as_ranks():
+    ada = only(PLAIN.replace("2.5", "+5"))
+    assert ["under Spot" in warning and "total" in warning for warning in ada.warnings] == [True]
+    assert "Spot" not in ada.sheet.skills
+
+
+def test_a_score_may_have_its_modifier_beside_it():
+    ada = only(f"Name,{SCORES}\nAda,14 (+2),8(–1),10 (0),10,10,10")
+    assert (list(ada.sheet.abilities.values())[:3], ada.warnings) == ([14, 8, 10], [])
+
+
+def test_a_stray_quote_never_swallows_rows_unseen():
+    table = 'Name,Level,Notes\nAl,1,"two\nlines, and ""more"""\nAda,1,"Big\nBo,1,x\nCy,1,'
+    with refused("line 4"):
+        read(table + '"hi"')
+    assert ["line 4" in warning for warning in read(table + 'about 6"').warnings] == [True]
+
+
+def test_a_repeated_unknown_heading_is_left_out_with_one_warning():
+    report = read("Name,Level,STR,Mod,DEX,Mod,Search\nAda,1,14,2,12,1,4")
+    assert list(report.characters[0].sheet.skills) == ["Search"]
+    assert ['"Mod"' in warning for warning in report.warnings] == [True]
+
+
+@pytest.mark.parametrize("heading", ["STR Mod", "StrMod", "str_mod", "Mod (Str)", "Mod", "Dex bonus"])
+def test_a_column_of_modifiers_is_no_skill(heading):
+    report = read(f"Name,STR,{heading}\nAda,14,2")
+    assert (list(report.characters[0].sheet.skills), len(report.warnings)) == ([], 1)
+
+
+def test_two_columns_of_notes_are_joined():
+    assert only("Name,Notes,Level,Notes\nAda,Tall,1,Owes Bo").sheet.notes == "Tall\nOwes Bo"
+
+
+@pytest.mark.parametrize("table", ["Name,Character,Level\nSam,Ada,1", "Character,Name,Level\nAda,Sam,1"])
+def test_character_is_preferred_to_name(table):
+    assert (only(table).sheet.name, len(read(table).warnings)) == ("Ada", 1)
+
+
+def test_the_rule_of_a_markdown_table_is_no_row():
+    report = read("| Name | Spot |\n|:---|---:|\n| Ada | 2 |")
+    assert (len(report.characters), report.warnings) == (1, [])

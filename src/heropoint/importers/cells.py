@@ -10,19 +10,28 @@ from heropoint.names import Names, quoted
 from heropoint.rules.feats import split_list
 
 _NOTHING = ("", "none", "n/a", "na", "null")
-_DASHES = str.maketrans("−–—", "---")
+_SIGNS = str.maketrans({**dict.fromkeys("−–—‒‑‐－", "-"), "＋": "+"})
 # Three digits after the mark could be thousands, so they are not read.
 _NUMBER = re.compile(r"[+-]?(?:[0-9]{1,9}(?:[.,][0-9]{1,2})?|[.,][0-9]{1,2})")
 _BRACKETED = re.compile(r"\([^()\[\]\"\n]*\)")
 
 
+def plain_signs(text: str) -> str:
+    """Every dash that print uses for a minus, and the wide plus, as a keyboard has them."""
+    return text.translate(_SIGNS)
+
+
+def is_signed(text: str) -> bool:
+    return bool(re.match(r"[\s'(]*[+-] ?[\d½]", plain_signs(text)))
+
+
 def is_blank(text: str) -> bool:
-    return text.translate(_DASHES).strip().strip("-").casefold() in _NOTHING
+    return plain_signs(text).strip().strip("-").casefold() in _NOTHING
 
 
 def number(text: str) -> int | float | str:
     """The number as people and spreadsheets write it, or else the text, for a refusal to quote."""
-    plain = unicodedata.normalize("NFKC", re.sub(r" ?½", ".5", text)).translate(_DASHES).strip().lstrip("'")
+    plain = unicodedata.normalize("NFKC", re.sub(r" ?½", ".5", plain_signs(text))).strip().lstrip("'")
     plain = re.sub(r"^\(([\d.,]+)\)$|^([\d.,]+)-$", r"-\1\2", plain)
     if not _NUMBER.fullmatch(plain):
         return text

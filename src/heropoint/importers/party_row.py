@@ -5,7 +5,16 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from heropoint.errors import Error
-from heropoint.importers.cells import is_blank, name_and_value, number, read_list, read_record, split_records
+from heropoint.importers.cells import (
+    is_blank,
+    is_signed,
+    name_and_value,
+    number,
+    plain_signs,
+    read_list,
+    read_record,
+    split_records,
+)
 from heropoint.importers.columns import MODIFIER_WORDS, SKILL_WORDS, Column
 from heropoint.importers.draft import Draft
 from heropoint.importers.report import Imported
@@ -17,26 +26,42 @@ from heropoint.rules.skills import skill_named
 from heropoint.rules.vocabulary import IN_TRAINING, TRAINING
 
 _ESSENTIAL = ("name", "vocation", "rank")
+_SCORE_AND_MODIFIER = re.compile(r"(\d{1,3})\s*\(\s*[+-]?\d{1,3}\s*\)")
 
 
 def read_row(cells: Iterable[tuple[Column, str]], where: str, rules: RuleSet) -> Imported:
     filled = [(column, text) for column, text in cells if _says_something(column, text)]
     essentials = {column.field: _value(column, text) for column, text in filled if column.field in _ESSENTIAL}
-    draft = Draft(essentials, rules, where)
     for column, text in filled:
-        if column.form in _SEVERAL:
-            split, add = _SEVERAL[column.form]
-            for item in split(text):
-                label = f"{quoted(item)} under {column.heading}"
-                try:
-                    add(draft, label, column, item)
-                except Error as error:
-                    draft.leave_out(label, error)
-        elif column.field not in _ESSENTIAL:
-            label = f"{quoted(text.strip())} under {column.heading}"
-            value = _skill_fields(text, column.ability) if column.form == "skill" else _value(column, text)
-            draft.add(label, column.field, value, column.name)
+        # One sign puts the whole row in doubt: beside a -1, a 2 is no score either.
+        if column.form == "score" and is_signed(text):
+            raise Error(
+                f"{where}: {quoted(text.strip())} under {column.heading} has a sign, so the abilities look "
+                "like modifiers. Write the scores: 14, or 14 (+2)."
+            )
+    draft = Draft(essentials, rules, where)
+    if notes := [text for column, text in filled if column.field == "notes"]:
+        draft.add("the notes", "notes", "\n".join(notes))
+    for column, text in filled:
+        if column.field in (*_ESSENTIAL, "notes"):
+            continue
+        split, add = _SEVERAL.get(column.form, (_whole, _add_cell))
+        for item in split(text):
+            label = f"{quoted(item)} under {column.heading}"
+            try:
+                add(draft, label, column, item)
+            except Error as error:
+                draft.leave_out(label, error)
     return draft.finish()
+
+
+def _whole(text: str) -> list[str]:
+    return [text.strip()]
+
+
+def _add_cell(draft: Draft, label: str, column: Column, text: str) -> None:
+    value = _skill_fields(text, column.ability) if column.form == "skill" else _value(column, text)
+    draft.add(label, column.field, value, column.name)
 
 
 def _says_something(column: Column, text: str) -> bool:
@@ -46,12 +71,16 @@ def _says_something(column: Column, text: str) -> bool:
 
 def _value(column: Column, text: str) -> object:
     if column.form == "text":
-        return text if column.field == "notes" else text.strip()
+        return text.strip()
+    if column.form == "score" and (score := _SCORE_AND_MODIFIER.fullmatch(plain_signs(text).strip())):
+        return int(score[1])
     return "—" if is_blank(text) else number(text.strip())
 
 
 def _skill_fields(text: str, ability: str | None = None) -> dict[str, Any]:
     text = text.strip()
+    if is_signed(text):
+        raise Error("A number with a sign is usually a total. Write the ranks, with no sign.")
     fields = {"training": text} if TRAINING.get(text) else {"ranks": number(text)}
     return {**fields, "ability": ability} if ability else dict(fields)
 
@@ -89,7 +118,8 @@ def _add_skill_record(draft: Draft, label: str, column: Column, item: str) -> No
 def _add_modifier(draft: Draft, label: str, column: Column, item: str) -> None:
     head, details = read_record(item, MODIFIER_WORDS)
     # As typed after --mod: `+2 competence: lens`.
-    typed = read_modifier(head, draft.rules) if head.startswith(("+", "-", "−", "–")) else None
+    sign = plain_signs(head[:1])
+    typed = read_modifier(sign + head[1:], draft.rules) if sign in ("+", "-") else None
     if typed is None:
         name, value = name_and_value(head)
         draft.add(label, "modifiers", {"label": name, "value": number(value), **details})

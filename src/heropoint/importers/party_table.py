@@ -1,6 +1,8 @@
 """A party table, from CSV or a workbook: finding its headings, and which of its rows are characters."""
 
+import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
@@ -36,6 +38,12 @@ _NOT_SKILLS = Names.of(
     ),
 )
 _NOT_CHARACTERS = Names.of("row", ["total", "totals", "grand total", "subtotal", "sum", "average"])
+# `Mod`, `STR Mod`, `StrMod` and `Spot bonus` are worked out from another column.
+_DERIVED = re.compile(r"(?:(?<![^\W_])|(?<=[a-z])(?=[A-Z]))(?i:mod|modifier|bonus)s?(?![^\W_])")
+# What stands under the headings of a Markdown table.
+_RULE = re.compile(r"[\s:]*-[\s:-]*")
+# Of several headings for the name, the first here wins: beside Character, Name is the player's.
+_NAME_HEADINGS = ("charactername", "character", "name")
 
 Row = Sequence[str]
 
@@ -68,6 +76,8 @@ def read_table(rows: Sequence[Row], headings: Headings, source: str, rules: Rule
     titles, body = [as_typed(cell).strip() for cell in rows[headings.index]], rows[headings.index + 1 :]
     if len(body) > MAX_ROWS or len(titles) > MAX_COLUMNS or len(body) * len(titles) > MAX_CELLS:
         raise too_large(source)
+    if body and _RULE.fullmatch("".join(body[0])):
+        body = [[], *body[1:]]
     report = Report([])
     columns = _columns(titles, body, source, rules, report.warnings)
     name_at = next(at for at, column in columns.items() if column == NAME)
@@ -118,7 +128,9 @@ def _known_column(heading: str, fixed: Names[Column], rules: RuleSet) -> Column 
         return Column(
             heading, "skills", "skill", subject.name, ability=ability.id if ability and differs else None
         )
-    return Column(heading, "skills", "skill", name, ability=ability.id) if ability else None
+    if ability and not _DERIVED.search(name):
+        return Column(heading, "skills", "skill", name, ability=ability.id)
+    return None
 
 
 def _columns(
@@ -128,15 +140,32 @@ def _columns(
     fixed = by_heading(rules)
     columns: dict[int, Column] = {}
     seen: dict[tuple[str, str, str], str] = {}
+    times = Counter(map(key, titles))
+    name_heading = next((heading for heading in _NAME_HEADINGS if heading in times), None)
+    repeated: set[str] = set()
     for at, title in enumerate(titles):
         column = _known_column(title, fixed, rules)
+        if column == NAME and name_heading and key(title) != name_heading:
+            chosen = next(each for each in titles if key(each) == name_heading)
+            warnings.append(
+                f"{source}: Left out the column {quoted(title)}, since {quoted(chosen)} gives the names."
+            )
+            continue
+        if column is None and key(title) and times[key(title)] > 1:
+            if key(title) not in repeated:
+                repeated.add(key(title))
+                warnings.append(
+                    f"{source}: Left out the {times[key(title)]} columns headed {quoted(title)}. "
+                    "If they are skills, give each its own heading."
+                )
+            continue
         if column is None:
             cells = [row[at] for row in body if at < len(row) and not is_blank(row[at])]
             column, doubt = _unknown_column(title or f"number {at + 1}", bool(title), cells, rules)
             warnings += [f"{source}: {doubt}"] if cells else []
         if column:
             meaning = (column.field, column.form, key(column.name or ""))
-            if meaning in seen:
+            if meaning in seen and column.field != "notes":
                 raise Error(
                     f"{source} has both {quoted(seen[meaning])} and {quoted(title)} as headings. Keep one."
                 )
@@ -147,6 +176,8 @@ def _columns(
 
 def _unknown_column(title: str, titled: bool, cells: list[str], rules: RuleSet) -> tuple[Column | None, str]:
     """It is a skill of the sheets' own if it mostly holds what a skill's column would."""
+    if _DERIVED.search(title) and key(title) != "modifier":
+        return None, f"Left out the column {quoted(title)}, since a sheet works out its own modifiers."
     slip = nearest(title, [column.heading for column in fixed_columns(rules)], cutoff=0.8)
     fitting = sum(
         bool(TRAINING.get(cell)) if rules.ranks_follow_level else not isinstance(number(cell), str)
