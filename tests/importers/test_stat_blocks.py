@@ -123,3 +123,35 @@ def test_a_block_may_be_one_paragraph():
 def test_a_damaged_block_is_read_or_refused(start, length, noise):
     with suppress(heropoint.Error):
         assert creatures(LURKER[:start] + noise + LURKER[start + length :])
+
+
+@pytest.mark.parametrize("gap", ["", "\n"])
+@pytest.mark.parametrize("more", ["", SCORES, SCORES + "Feats: Dodge\n"])
+def test_a_name_before_a_repeated_skills_line_starts_a_creature(gap, more):
+    found = creatures(f"Goblin\nSkills: Hide +5\n{more}{gap}Orc\nSkills: Spot +1\n{more}")
+    assert {each.sheet.name: list(each.sheet.skills) for each in found} == {
+        "Goblin": ["Hide"],
+        "Orc": ["Spot"],
+    }
+
+
+ELVES = "Elves get a +2 racial bonus on Listen, Search, and Spot checks."
+
+
+@pytest.mark.parametrize(
+    ("line", "skills", "warnings"),
+    [
+        (ELVES, [], 1),
+        (f"Hide +5\n\nCombat\nSkills: {ELVES}", ["Hide"], 0),
+        ("Hide +5\nSkills: Apes can always choose to take 10, even if rushed.", ["Hide"], 0),
+        (f"Hide +5. {ELVES} In grass, the bonus is +8.", ["Hide"], 1),
+        ("Hide +5; Racial Modifiers +4 Ride, +4 Stealth", ["Hide"], 1),
+        ("Hide +5; Racial Modifiers +4 Ride, +4 Stealth; Spot +2", ["Hide", "Spot"], 1),
+        ("Hide +5\nSkills: Cats have a +4 Move Silently bonus.", ["Hide"], 0),
+        ("Hide +5 in forests, Spot +2", ["Hide", "Spot"], 1),
+        ("sleight of hand +5 spot +2", ["Sleight of Hand", "Spot"], 0),
+    ],
+)
+def test_prose_is_no_skill_and_costs_at_most_one_warning(line, skills, warnings):
+    (only,) = creatures(f"{SCORES}Skills: {line}")
+    assert (list(only.sheet.skills), len(only.warnings)) == (skills, warnings)

@@ -1,7 +1,9 @@
 """Finding the creatures in pasted text, and each one's labelled lines."""
 
 import re
+from itertools import takewhile
 
+from heropoint.importers.cells import plain_signs
 from heropoint.names import key
 
 NAME, SIZE, HIT_DICE, ABILITIES, SKILLS, FEATS = "name", "size", "hitdice", "abilities", "skills", "feats"
@@ -27,9 +29,17 @@ _ALIASES = {"hd": HIT_DICE, "ac": ARMOR, "defense": ARMOR, "sizetype": SIZE, "ab
 # The one-paragraph form: `Name: CR 2; Large animal; HD 4d8+8; ...`
 _PARAGRAPH = re.compile(r"([^:]{1,100}): *(CR\b.*)")
 _TYPOGRAPHY = str.maketrans(
-    {**dict.fromkeys("−–—‒‑－", "-"), **dict.fromkeys("\xa0\u2009\u202f", " "), "＋": "+", "|": "\t"}
-    | dict.fromkeys("*†‡¹²³ᴮ\xad\u200b", "")
+    {**dict.fromkeys("\xa0\u2009\u202f", " "), "|": "\t"} | dict.fromkeys("*†‡¹²³ᴮ\xad\u200b", "")
 )
+# A list's first number ends an entry. A sentence's stands between words, or comes after a run of them.
+_SENTENCE = re.compile(
+    r"(?:[^\d+]*\w [a-z]+ )?[+-]\d+ (?!(?:[A-Za-z]+ ){1,3}[+-]\d)(?:[A-Z]\w* )*[a-z]"
+    r"|[^\d+]*?\b[a-z]+(?: [a-z]+){3}\b"
+)
+
+
+def is_prose(text: str) -> bool:
+    return bool(_SENTENCE.match(re.sub(r" ?\([^()]*\)", "", text[:300])))
 
 
 def find_blocks(text: str) -> list[Block]:
@@ -46,12 +56,13 @@ def find_blocks(text: str) -> list[Block]:
             r"(?i)\b(str|dex|con|int|wis|cha)\w*[.:]? *(\d|-(?!\d))", value
         ):
             continue
-        if label == SKILLS and re.search(r"(?i)\b(has|have|gains?|receives?) an? \+\d", value[:100]):
+        if label == SKILLS and is_prose(value):
             continue
         again = label in block or {ABILITIES, SKILLS} <= block.keys()
-        if label in (SIZE, HIT_DICE, ABILITIES) and again and block.keys() & {ABILITIES, SKILLS}:
-            blocks.append(block := {})
         if label in (SIZE, HIT_DICE, ABILITIES, SKILLS):
+            starts_over = label != SKILLS and again and block.keys() & {ABILITIES, SKILLS}
+            if starts_over or (title and SKILLS in block):
+                blocks.append(block := {})
             block.setdefault(NAME, title)
             title = ""
         if label == SKILLS and SKILLS in block:
@@ -65,7 +76,7 @@ def _fields(text: str) -> list[tuple[str, str]]:
     fields: list[tuple[str, list[str]]] = []
     wraps = False
     for raw in text.split("\n"):
-        line = re.sub(r"</?\w+ ?/?>", "", raw).translate(_TYPOGRAPHY).strip().lstrip("#>• ")
+        line = plain_signs(re.sub(r"</?\w+ ?/?>", "", raw)).translate(_TYPOGRAPHY).strip().lstrip("#>• ")
         is_footnote = re.match(r"\s*[*†](?!\*)", raw) and not _LABEL.match(line)
         if not line.strip("-:=_`\t ") or is_footnote:
             wraps = wraps and fields[-1][1][-1][-1:] in ("", ",")
@@ -73,7 +84,7 @@ def _fields(text: str) -> list[tuple[str, str]]:
             fields += [(NAME, [paragraph[1]]), (SIZE, [paragraph[2]])]
             wraps = True
         elif labelled := _labelled(line):
-            if fields and _ends_in_a_name(*fields[-1], before=labelled[0]):
+            if fields and _ends_in_a_name(fields, *labelled):
                 fields.append((NAME, [fields[-1][1].pop()]))
             fields.append((labelled[0], [labelled[1]]))
             wraps = labelled[0] != NAME
@@ -95,11 +106,16 @@ def _labelled(line: str) -> tuple[str, str] | None:
     return (SIZE, line) if size and size.start() <= 3 else None
 
 
-def _ends_in_a_name(label: str, lines: list[str], before: str) -> bool:
-    """Whether what looked like a wrapped line is the next creature's name."""
+def _ends_in_a_name(fields: list[tuple[str, list[str]]], before: str, value: str) -> bool:
+    """Whether what looked like a wrapped line, `before` a label and its `value`, is the next creature's name."""
+    label, lines = fields[-1]
     if len(lines) < 2 or lines[-2][-1:] in ("", ","):
         return False
-    return before == SIZE or (before == ABILITIES and label == SKILLS and not re.search(r"\d", lines[-1]))
+    # A short block has at most its abilities and feats between its skills and the next name.
+    recent = takewhile(NAME.__ne__, (each for each, _ in reversed(fields[-3:])))
+    skills_again = before == SKILLS and SKILLS in recent and not is_prose(value)
+    follows_skills = skills_again or (before == ABILITIES and label == SKILLS)
+    return before == SIZE or (follows_skills and not re.search(r"\d", lines[-1]))
 
 
 def _unpacked(label: str, value: str) -> list[tuple[str, str]]:

@@ -59,8 +59,8 @@ def _creature(block: layout.Block, source: str, rules: RuleSet) -> Imported:
         add_feat(draft, re.sub(r"(?<=[a-z)]) ?(B|\(B\))(?= ?\(|$)| (?=\))", "", feat))
     if layout.SKILLS not in block:
         draft.warn("No Skills line was found, so every skill is untrained.")
-    skills = [skill for entry in _entries(block.get(layout.SKILLS, "")) for skill in _skills(entry, draft)]
-    return reconcile(draft, skills)
+    entries = _skill_entries(block.get(layout.SKILLS, ""), rules)
+    return reconcile(draft, [skill for entry in entries for skill in _skills(entry, draft)])
 
 
 def _add_armor(draft: Draft, armor_class: str) -> None:
@@ -81,9 +81,42 @@ def _entries(line: str) -> list[str]:
     return [entry.strip().removeprefix("and ") for entry in entries if not is_blank(entry)]
 
 
+def _parsed(entry: str) -> re.Match[str] | None:
+    return _SKILL.fullmatch(entry) if len(entry) <= _LONGEST_ENTRY and not layout.is_prose(entry) else None
+
+
+def _rest(match: re.Match[str]) -> str:
+    return match["rest"].strip(" .")
+
+
+def _is_only_skills(entry: str) -> bool:
+    match = _parsed(entry)
+    return match is not None and (not _rest(match) or _is_only_skills(_rest(match)))
+
+
+def _skill_entries(line: str, rules: RuleSet) -> list[str]:
+    """One for each skill, and one for each remark, however many commas it holds."""
+    entries: list[str] = []
+    in_remark = False
+    for entry in _entries(line):
+        # What follows a skill's total is another entry, where a comma is missing.
+        while (match := _parsed(entry)) and _rest(match):
+            if not (skill_named(rules, match["name"]) or _is_only_skills(entry)):
+                break
+            entries.append(entry[: match.start("rest")])
+            entry, in_remark = _rest(match), False
+        is_skill = match and not _rest(match) and (entry[0].isupper() or skill_named(rules, match["name"]))
+        if in_remark and not (is_skill or _never_rolled(entry, rules)):
+            entries[-1] += f", {entry}"
+        else:
+            entries.append(entry)
+            in_remark = bool(_rest(match)) if match else layout.is_prose(entry)
+    return entries
+
+
 def _skills(entry: str, draft: Draft) -> list[Published]:
-    match = _SKILL.fullmatch(entry) if len(entry) <= _LONGEST_ENTRY else None
-    if match is None:
+    match = _parsed(entry)
+    if match is None or _rest(match):
         if language := _never_rolled(entry, draft.rules):
             return [Published(language, None, ranks=1)]
         draft.leave_out(f"the skill {quoted(entry)}", "Write a name and a total, such as Spot +4.")
@@ -97,11 +130,7 @@ def _skills(entry: str, draft: Draft) -> list[Published]:
         draft.warn(f"{name} is kept as one field. Rename it on the sheet once the fields are chosen.")
     elif is_known_field:
         names = [f"{base} ({each.removeprefix('and ')})" for each in split_list(field)]
-    # What follows a total is the next skill, where a comma is missing.
-    rest = match["rest"].strip(" .")
-    return [Published(each, total, situations=situations) for each in names] + (
-        _skills(rest, draft) if rest else []
-    )
+    return [Published(each, total, situations=situations) for each in names]
 
 
 def _situations(text: str, skill: str, draft: Draft) -> dict[str, int]:
