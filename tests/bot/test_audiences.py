@@ -146,3 +146,34 @@ async def test_what_the_gm_does_to_a_blind_check_leaves_no_mark_of_an_edit(club,
     game.choose(check, "boost")
     await club.wait()
     assert club.env.http_requests[before:] == []
+
+
+@pytest.mark.asyncio
+async def test_undoing_a_reveal_hides_the_roll_however_old_it_is(club, game):
+    check = game.roll("mara", "search", 8, dc=15, audience="private")
+    reveal = game.do("Reveal", id=check.id)
+    await club.wait()
+    game.do("Amend", id=check.id, dc=16)
+    for _ in range(55):
+        game.roll("enzo", "spot")
+    await club.wait()
+    assert any("Search" in post for post in club.posts)
+    await club.use(club.gm, "undo", entry=reveal.id)
+    await club.wait()
+    assert [post for post in club.posts if "Search" in post] == []
+
+
+@pytest.mark.asyncio
+async def test_a_secret_request_names_whom_it_cannot_reach(club):
+    await club.use(club.enzo, "leave")
+    told = await club.told(club.gm, "ask", skill="spot", audience="blind")
+    assert ("Enzo Bell cannot be reached" in told, "Each other player" in told) == (True, True)
+    told = await club.told(club.gm, "ask", skill="spot", audience="blind", characters="enzo")
+    assert "direct message" not in told
+
+
+@pytest.mark.asyncio
+async def test_a_request_to_reveal_is_found_by_its_prompt(club):
+    for prompt in ("The stairs creak.", "A door opens."):
+        await club.use(club.gm, "ask", skill="spot", audience="blind", prompt=prompt)
+    assert len(await club.suggested(club.gm, "reveal", "entry", "stairs")) == 1

@@ -150,3 +150,14 @@ async def test_a_refusal_is_private_and_names_the_mend(club, game):
     ]:
         assert words in await club.told(member, command, **options)
     assert (len(game.log()), club.posts) == (before, [])
+
+
+async def test_odds_of_dice_answer_a_dc(club):
+    assert "55% for at least 15" in await club.told(club.mara, "odds", dice="d20+5", dc="15")
+
+
+async def test_a_name_with_a_comma_is_asked_whole(club, game):
+    game.do("AddCharacter", sheet={"name": "Bell, Ida"})
+    for typed, count in [("Bell, Ida", 1), ("bell, ida; mara", 2), ("mara, enzo", 2)]:
+        await club.use(club.gm, "ask", skill="spot", characters=typed)
+        assert len(game.log()[-1].request.parts) == count

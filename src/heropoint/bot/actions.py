@@ -9,8 +9,10 @@ from heropoint.bot.cards import own_request
 from heropoint.bot.figures import dice_odds_card, odds_card, sheet_card
 from heropoint.campaign import commands
 from heropoint.campaign.views import EntryView
+from heropoint.checks.prepare import read_dc
 from heropoint.checks.situation import read_faces
 from heropoint.errors import Error, Forbidden
+from heropoint.names import key
 
 # The key under which a call holds the rule set's own options.
 FACTS = "rule options"
@@ -46,7 +48,8 @@ def odds(call: Call) -> Reply:
     if bool(text) == bool(call.given.get("skill") or call.given.get("request")):
         raise Error("Odds are of a check or of dice. Give a skill or a request, or else dice.")
     if text:
-        return Reply(dice_odds_card(str(dice.parse(text)), dice.odds(text, max_work=_ODDS_WORK)))
+        dc = read_dc(call.given["dc"], call.view.rules)[0] if "dc" in call.given else None
+        return Reply(dice_odds_card(str(dice.parse(text)), dice.odds(text, max_work=_ODDS_WORK), dc))
     return Reply(odds_card(call.view.preview(_check(call, call.given.get("request")))))
 
 
@@ -60,7 +63,19 @@ def show(call: Call) -> Reply:
 
 def ask(call: Call) -> Reply:
     fields = _situation(call) | _picked(call, "skill", "prepared", "prompt")
-    return call.act(commands.Ask(**fields, characters=call.listed("characters")))
+    return call.act(commands.Ask(**fields, characters=_asked(call)))
+
+
+def _asked(call: Call) -> tuple[str, ...]:
+    """A name may hold a comma, so the text is parted only where it is no one's name."""
+    names = {key(each.name) for each in call.view.overview().party}
+
+    def parted(text: str, separators: str) -> list[str]:
+        if not separators or key(text) in names:
+            return [text.strip()]
+        return [name for part in text.split(separators[0]) for name in parted(part, separators[1:])]
+
+    return tuple(filter(None, parted(call.given.get("characters", ""), ";,")))
 
 
 def amend(call: Call) -> Reply:

@@ -31,6 +31,8 @@ class Place(Struct, frozen=True):
 class Progress(Struct, frozen=True):
     cursor: str
     watched: tuple[str, ...] = ()
+    # The channel never hears that a reveal is undone, so all that one showed is watched for good.
+    revealed: tuple[str, ...] = ()
 
 
 class Shown(Struct, frozen=True):
@@ -79,11 +81,13 @@ class Board:
         for player in players:
             changes += self._changes(player, self._secret_requests(player.viewer, progress.cursor))
         watched = dict.fromkeys(reversed([*progress.watched, *(change.entry for change in changes)]))
-        return changes, Progress(cursor, tuple(watched)[:_WATCHED][::-1])
+        return changes, Progress(
+            cursor, tuple(watched)[:_WATCHED][::-1], _revealed(progress.revealed, entries)
+        )
 
     def stale(self) -> list[Change]:
         progress = self._progress()
-        watched = dict.fromkeys(progress.watched if progress else ())
+        watched = dict.fromkeys((*progress.watched, *progress.revealed) if progress else ())
         return [change for place in self._places() for change in self._changes(place, watched)]
 
     def advance(self, progress: Progress) -> None:
@@ -146,6 +150,16 @@ def _touched(entries: Iterable[EntryView]) -> dict[str, str | None]:
             for part in request.parts:
                 touch(part.check.id if part.check else None, None)
     return causes
+
+
+def _revealed(known: Iterable[str], entries: Iterable[EntryView]) -> tuple[str, ...]:
+    """Reveals, what they showed, and the later entries that quote it."""
+    revealed = set(known)
+    for entry in entries:
+        touched = _touched([entry])
+        if entry.kind == "reveal" or not revealed.isdisjoint(touched):
+            revealed.update(touched)
+    return tuple(sorted(revealed))
 
 
 def _name(place: Place, entry_id: str) -> str:

@@ -44,7 +44,7 @@ def odds_card(preview: Preview) -> Card:
     )
 
 
-def dice_odds_card(expression: str, odds: Distribution) -> Card:
+def dice_odds_card(expression: str, odds: Distribution, dc: int | None = None) -> Card:
     """The chance of at least each total, or of evenly likely steps if there are many totals."""
     totals = sorted(odds.weights, reverse=True)
     steps: dict[int, Line] = {}
@@ -52,9 +52,11 @@ def dice_odds_card(expression: str, odds: Distribution) -> Card:
         step = weight if len(totals) <= _THRESHOLDS else weight * _THRESHOLDS // odds.weight
         if step and step not in steps:
             steps[step] = _bar(Fraction(weight, odds.denominator), f"at least {total}")
+    chance = [] if dc is None else [strong(f"{wording.percent(odds.at_least(dc))} for at least {dc}.")]
     return Card(
         [
             strong(expression),
+            *chance,
             Line(f"Mean {float(odds.mean):,.2f}, spread {odds.spread:,.2f}."),
             *reversed(steps.values()),
             *small(_left_out(odds.omitted)),

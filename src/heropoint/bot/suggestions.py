@@ -9,7 +9,7 @@ from heropoint.bot.text import MAX_CHOICES, MAX_LABEL, clipped, width
 from heropoint.campaign.commands import RollCheck
 from heropoint.campaign.views import EntryView, OwnMember, Preview, SeenCheck, SeenRoll
 from heropoint.checks.prepare import named_dcs
-from heropoint.names import key
+from heropoint.names import key, quoted
 from heropoint.rules.skills import saves_and_abilities
 from heropoint.rules.vocabulary import UNTRAINED
 
@@ -80,7 +80,14 @@ def requests(call: Call) -> Offers:
 
 def entries(call: Call, wanted: Callable[[EntryView], object] = bool) -> Offers:
     latest = reversed(call.view.log(_ENTRIES_SEARCHED))
-    return {entry.id: f"[{entry.id}] {entry.text}" for entry in latest if wanted(entry) and not entry.struck}
+    return {entry.id: _label(entry) for entry in latest if wanted(entry) and not entry.struck}
+
+
+def _label(entry: EntryView) -> str:
+    """A prompt tells like requests apart. It goes first, since a long label loses its end."""
+    request = own_request(entry)
+    prompt = f"{quoted(request.prompt)} " if request and request.prompt else ""
+    return f"[{entry.id}] {prompt}{entry.text}"
 
 
 def checks(call: Call) -> Offers:
