@@ -9,6 +9,10 @@ class Forbidden(Error):
     """The action is sound, but this person may not take it."""
 
 
+class NoSuchEntry(Error):
+    """The entry does not exist, or this person may not know of it."""
+
+
 class StorageError(Error):
     """The campaign file cannot be used just now. Nothing was changed."""
 

@@ -12,6 +12,7 @@ T = TypeVar("T")
 Several = str | int | Iterable[str | int]
 
 _IGNORED = re.compile(r"[\s\-_–()\[\]:/.,'’]+")
+_SIGNS = str.maketrans({**dict.fromkeys("−–—‒‑‐－", "-"), "＋": "+"})
 _LISTED_AT_MOST = 16
 _QUOTED_AT_MOST = 60
 
@@ -20,6 +21,11 @@ _QUOTED_AT_MOST = 60
 def key(name: str) -> str:
     """The form in which two spellings of one name are equal."""
     return _IGNORED.sub("", unicodedata.normalize("NFKC", name).casefold())
+
+
+def plain_signs(text: str) -> str:
+    """Every dash that print uses for a minus, and the wide plus, as a keyboard has them."""
+    return text.translate(_SIGNS)
 
 
 def quoted(text: object) -> str:

@@ -15,7 +15,7 @@ from heropoint.campaign.commands import Command, Configure
 from heropoint.campaign.handlers import carry_out, checked
 from heropoint.campaign.reading import Reader
 from heropoint.campaign.settings import found
-from heropoint.campaign.showing import show_entry
+from heropoint.campaign.showing import show_entries
 from heropoint.campaign.verifying import problems
 from heropoint.campaign.view import View
 from heropoint.campaign.views import EntryView
@@ -117,7 +117,7 @@ class Table:
                     carry_out(action, command)
                 if scoped and commands:
                     store.keep_answer(scoped, [entry.id for entry in action.entries])
-            return [show_entry(action, entry) for entry in action.entries if action.may_see(entry)]
+            return list(show_entries(action, action.entries))
 
     def view(self, viewer: Viewer = GM) -> View:
         return View(self._store, viewer)
@@ -137,7 +137,7 @@ class Table:
         """What the viewer may see of the next few entries after `cursor`, and the cursor to ask with next."""
         reader = Reader(self._store, viewer)
         entries = list(islice(self._store.entries(after=cursor), _NEWS_AT_A_TIME))
-        seen = [show_entry(reader, entry) for entry in entries if reader.may_see(entry)]
+        seen = list(show_entries(reader, entries))
         return seen, entries[-1].id if entries else cursor
 
     def latest(self) -> str:

@@ -8,7 +8,7 @@ from heropoint.campaign.views import CheckView, EntryView, PartView, RequestView
 from heropoint.checks.results import heading
 from heropoint.dice import NotationError
 from heropoint.entry_wording import AUDIENCES, consequences, marks
-from heropoint.errors import Error
+from heropoint.errors import Error, NoSuchEntry
 
 _TONES = {"disaster": "💀", "bad": "❌", "mixed": "⚠️", "good": "✅", "triumph": "🌟"}
 
@@ -16,10 +16,7 @@ _TONES = {"disaster": "💀", "bad": "❌", "mixed": "⚠️", "good": "✅", "t
 def visible(view: View, entry_id: str) -> EntryView | None:
     try:
         return view.entry(entry_id)
-    except Error as error:
-        # Its subclasses mean that the file could not be read, which must not pass for a secret.
-        if type(error) is not Error:
-            raise
+    except NoSuchEntry:
         return None
 
 

@@ -27,7 +27,7 @@ from heropoint.campaign.records import (
     balance_id,
     undone_key,
 )
-from heropoint.errors import Error, Forbidden, StorageError
+from heropoint.errors import Error, Forbidden, NoSuchEntry, StorageError
 from heropoint.names import Names, key, quoted
 from heropoint.rules.documents import Place
 from heropoint.rules.layers import from_document
@@ -161,7 +161,7 @@ class Reader:
         else:
             found = self.state.entry(wanted)
         if found is None or not self.may_see(found):
-            raise Error(f"There is no entry {quoted(entry_id)}. The log shows each entry's id.")
+            raise NoSuchEntry(f"There is no entry {quoted(entry_id)}. The log shows each entry's id.")
         return found
 
     def subject(self, entry_id: str, kind: type[R] | tuple[type[R], ...], noun: str) -> R:

@@ -24,7 +24,7 @@ from heropoint.campaign.rolls import (
 )
 from heropoint.checks.opposed import Contest
 from heropoint.checks.prepare import anyone, prepare
-from heropoint.checks.situation import Situation
+from heropoint.checks.situation import MAX_LISTED, Situation
 from heropoint.dice import Source, TypedDice
 from heropoint.errors import Error, first_sentence
 from heropoint.names import key
@@ -38,6 +38,8 @@ def ask(action: Action, command: Ask) -> None:
     call = call_for(action, command)
     named = [action.active_character(name) for name in command.characters]
     party = [each for each in action.characters() if each.in_party]
+    if len(named or party) > MAX_LISTED:
+        raise Error(f"A request is for at most {MAX_LISTED} characters. Name those whom you want.")
     parts, unable = {}, []
     for character in named or party:
         try:

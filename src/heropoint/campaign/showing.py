@@ -1,5 +1,7 @@
 """Records and entries to views. This is the one way out of a campaign for anything that was rolled."""
 
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -187,8 +189,18 @@ def _dc_words(reader: Reader, request: Request) -> str:
     return ""
 
 
-def show_entry(reader: Reader, entry: Entry) -> EntryView:
-    """The caller has made sure that the viewer `may_see` it."""
+def show_entries(reader: Reader, entries: Iterable[Entry]) -> Iterator[EntryView]:
+    """Those that the viewer may see. Answers to one request share its view, which grows with their number."""
+    request_view = lru_cache(maxsize=8)(partial(_request_if_seen, reader))
+    return (_show_entry(reader, entry, request_view) for entry in entries if reader.may_see(entry))
+
+
+def _request_if_seen(reader: Reader, request_id: str) -> RequestView | None:
+    request = reader.get(Request, request_id)
+    return show_request(reader, request) if reader.may_see_request(request) else None
+
+
+def _show_entry(reader: Reader, entry: Entry, view_of: Callable[[str], RequestView | None]) -> EntryView:
     record = reader.state.get(entry.subject)
     shown = _show_record(reader, record)
     made_it = entry.id == entry.subject
@@ -199,8 +211,7 @@ def show_entry(reader: Reader, entry: Entry) -> EntryView:
         if isinstance(record, Request)
         else None
     )
-    request = reader.get(Request, request_id) if request_id else None
-    request_view = show_request(reader, request) if request and reader.may_see_request(request) else None
+    request_view = view_of(request_id) if request_id else None
 
     original = (entry.original and reader.state.entry(entry.original)) or entry
     text = _text(reader, original, record, shown, request_view)

@@ -23,7 +23,7 @@ from heropoint.campaign.records import (
     rewards_shelf,
 )
 from heropoint.campaign.rolls import intend
-from heropoint.campaign.showing import show_check, show_entry, show_request
+from heropoint.campaign.showing import show_check, show_entries, show_request
 from heropoint.campaign.views import (
     CharacterView,
     EntryView,
@@ -146,7 +146,7 @@ class View:
         )
 
     def entry(self, entry_id: str) -> EntryView:
-        return show_entry(self._reader, self._reader.entry(entry_id))
+        return next(show_entries(self._reader, [self._reader.entry(entry_id)]))
 
     def log(self, limit: int | None = None, before: str | None = None) -> list[EntryView]:
         """The latest entries, or those `before` one, oldest first."""
@@ -154,13 +154,13 @@ class View:
             raise Error(f"A log cannot have {limit} entries. Give a limit of 0 or more.")
         reader = self._reader
         entries = reader.state.entries(before=before and reader.entry(before).id, newest_first=True)
-        return [show_entry(reader, entry) for entry in islice(filter(reader.may_see, entries), limit)][::-1]
+        return list(islice(show_entries(reader, entries), limit))[::-1]
 
     def entries(self, after: str | None = None, evening: int | None = None) -> Iterator[EntryView]:
         """Oldest first and one at a time, so that a log of any length fits in memory."""
         reader = self._reader
         entries = reader.state.entries(after=after and reader.entry(after).id, evening=evening)
-        return (show_entry(reader, entry) for entry in entries if reader.may_see(entry))
+        return show_entries(reader, entries)
 
     def requests(self) -> list[RequestView]:
         """Those that are waiting for someone, as far as the viewer can tell."""

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from heropoint.errors import Error
-from heropoint.names import Names, key, listed, quoted
+from heropoint.names import Names, key, listed, plain_signs, quoted
 from heropoint.rules.facts import Fact, Facts, Value, fact_name
 from heropoint.rules.rows import SituationFact
 from heropoint.rules.ruleset import RuleSet
@@ -48,7 +48,7 @@ class Situation(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 def whole_number(value: object) -> int | None:
     """An int, or text that is plainly one."""
-    text = str(value).strip().replace("−", "-")
+    text = plain_signs(str(value).strip())
     digits = text[1:] if text[:1] in ("+", "-") else text
     return int(text) if digits.isdecimal() and len(digits) < 16 else None
 

@@ -6,19 +6,13 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 
 from heropoint.errors import Error
-from heropoint.names import Names, quoted
+from heropoint.names import Names, plain_signs, quoted
 from heropoint.rules.feats import split_list
 
 _NOTHING = ("", "none", "n/a", "na", "null")
-_SIGNS = str.maketrans({**dict.fromkeys("−–—‒‑‐－", "-"), "＋": "+"})
 # Three digits after the mark could be thousands, so they are not read.
 _NUMBER = re.compile(r"[+-]?(?:[0-9]{1,9}(?:[.,][0-9]{1,2})?|[.,][0-9]{1,2})")
 _BRACKETED = re.compile(r"\([^()\[\]\"\n]*\)")
-
-
-def plain_signs(text: str) -> str:
-    """Every dash that print uses for a minus, and the wide plus, as a keyboard has them."""
-    return text.translate(_SIGNS)
 
 
 def is_signed(text: str) -> bool:

@@ -3,8 +3,7 @@
 import re
 from itertools import takewhile
 
-from heropoint.importers.cells import plain_signs
-from heropoint.names import key
+from heropoint.names import key, plain_signs
 
 NAME, SIZE, HIT_DICE, ABILITIES, SKILLS, FEATS = "name", "size", "hitdice", "abilities", "skills", "feats"
 ARMOR = "armorclass"

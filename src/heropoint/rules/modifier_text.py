@@ -6,14 +6,13 @@ from msgspec import Struct
 
 from heropoint.dice import NotationError, parse, roll
 from heropoint.errors import Error
-from heropoint.names import Names, key, nearest, quoted
+from heropoint.names import Names, key, nearest, plain_signs, quoted
 from heropoint.rules.rows import MAX_DC
 from heropoint.rules.ruleset import RuleSet
 
 MAX_LENGTH = 200
 
 _BONUS = re.compile(r"(?i)\s*\b(bonus|penalty)\s*$")
-_SIGNS = str.maketrans("−–—＋－", "---+-")
 # The amount runs to the first space that does not lead into more arithmetic.
 _AMOUNT = re.compile(
     r"(?:[-+]\s*)?(?:\(|\d|[dD][\d%]|[dD][fF]\b)[^\s:]*(?:\s*[-+*/]\s*(?:\d|[dD]\d)[^\s:]*)*"
@@ -32,7 +31,7 @@ def read_modifier(text: str, rules: RuleSet) -> TypedModifier | None:
     if len(text) > MAX_LENGTH:
         raise Error(f"A modifier is at most {MAX_LENGTH} characters. Shorten {quoted(text)}.")
     text = text.strip()
-    match = _AMOUNT.match(text.translate(_SIGNS))
+    match = _AMOUNT.match(plain_signs(text))
     if match is None:
         return None
     label = " ".join(text[match.end() :].split()).removeprefix(":").strip()
