@@ -110,7 +110,7 @@ class Table:
         scoped = key and f"{actor.role}:{actor.character}:{key}"
         with store.transaction():
             action = Action(store, actor, _now(), source_for(seed=seed), _draw_id)
-            if scoped and (earlier := store.answer(scoped)):
+            if scoped and (earlier := store.answer(scoped)) is not None:
                 action.entries += filter(None, map(store.entry, earlier))
             else:
                 for command in commands:

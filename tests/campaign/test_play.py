@@ -4,7 +4,8 @@ import pytest
 from support import EXAMPLES, refused
 
 from heropoint import GM, SPECTATOR, Result, load_sheet, prepare
-from heropoint.campaign.commands import RollCheck, Side
+from heropoint.campaign.commands import EditCharacter, RollCheck, Side
+from heropoint.rules.sheet_format import write_sheet
 
 
 def answer(game, request, character, *faces, **fields):
@@ -239,3 +240,8 @@ def test_rolling_for_the_absent_passes_over_the_retired(game):
         False,
     ]
     assert game.view().requests() == []
+
+
+def test_saving_a_sheet_unchanged_makes_no_entry_however_often_it_is_sent(game):
+    command = EditCharacter(character="mara", started_from=write_sheet(game.view().sheet("mara")))
+    assert game.act(GM, command, key="save") == game.act(GM, command, key="save") == []

@@ -1,6 +1,7 @@
 """Rolling an expression, and the breakdown that shows what became of each die."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -127,6 +128,7 @@ def _marked(term: Dice, steps: Iterator[Step]) -> str:
     )
 
 
+@lru_cache(maxsize=256)
 def _named_faces(term: Dice) -> str:
     """Tools differ on whether `<` and `>` are strict, so say which faces were meant."""
     text = ""

@@ -10,7 +10,6 @@ from heropoint.importers.cells import (
     is_signed,
     name_and_value,
     number,
-    plain_signs,
     read_list,
     read_record,
     split_records,
@@ -18,7 +17,7 @@ from heropoint.importers.cells import (
 from heropoint.importers.columns import MODIFIER_WORDS, SKILL_WORDS, Column
 from heropoint.importers.draft import Draft
 from heropoint.importers.report import Imported
-from heropoint.names import quoted
+from heropoint.names import plain_signs, quoted
 from heropoint.rules.modifier_text import read_modifier
 from heropoint.rules.ruleset import RuleSet
 from heropoint.rules.sheet_skills import BY_LETTER_CASE, training_by_case
