@@ -10,6 +10,9 @@ from bot.club import club_for, labels
 from hypothesis import example, given, settings
 from playing import Game
 
+from heropoint import GM
+from heropoint.campaign.commands import Reveal, Undo
+
 
 async def everything_enzo_gets(game, steps, twin):
     """Each call to Discord while only Enzo is seated, which takes in every post, edit and reply."""
@@ -159,6 +162,22 @@ async def test_undoing_a_reveal_hides_the_roll_however_old_it_is(club, game):
     await club.wait()
     assert any("Search" in post for post in club.posts)
     await club.use(club.gm, "undo", entry=reveal.id)
+    await club.wait()
+    assert [post for post in club.posts if "Search" in post] == []
+
+
+@pytest.mark.asyncio
+async def test_a_reveal_that_the_bot_first_sees_restored_can_still_be_taken_back(club, game):
+    check = game.roll("mara", "search", 8, dc=15, audience="private")
+    await club.wait()
+    reveal_and_undo = game.act(GM, Reveal(id=check.id), Undo(id="last"))
+    await club.wait()
+    restored = game.undo(reveal_and_undo[-1])
+    for _ in range(55):
+        game.roll("enzo", "spot")
+    await club.wait()
+    assert any("Search" in post for post in club.posts)
+    await club.use(club.gm, "undo", entry=restored.id)
     await club.wait()
     assert [post for post in club.posts if "Search" in post] == []
 

@@ -9,6 +9,7 @@ from heropoint.bot.cards import entry_card, visible
 from heropoint.bot.seating import Seating
 from heropoint.bot.text import Card
 from heropoint.campaign.audiences import SPECTATOR, Viewer
+from heropoint.campaign.view import View
 from heropoint.campaign.views import EntryView
 from heropoint.table import Table
 
@@ -82,7 +83,9 @@ class Board:
             changes += self._changes(player, self._secret_requests(player.viewer, progress.cursor))
         watched = dict.fromkeys(reversed([*progress.watched, *(change.entry for change in changes)]))
         return changes, Progress(
-            cursor, tuple(watched)[:_WATCHED][::-1], _revealed(progress.revealed, entries)
+            cursor,
+            tuple(watched)[:_WATCHED][::-1],
+            _revealed(progress.revealed, entries, self._table.view(SPECTATOR)),
         )
 
     def stale(self) -> list[Change]:
@@ -152,12 +155,14 @@ def _touched(entries: Iterable[EntryView]) -> dict[str, str | None]:
     return causes
 
 
-def _revealed(known: Iterable[str], entries: Iterable[EntryView]) -> tuple[str, ...]:
+def _revealed(known: Iterable[str], entries: Iterable[EntryView], view: View) -> tuple[str, ...]:
     """Reveals, what they showed, and the later entries that quote it."""
     revealed = set(known)
     for entry in entries:
         touched = _touched([entry])
-        if entry.kind == "reveal" or not revealed.isdisjoint(touched):
+        # A reveal that was undone before the channel heard of it first shows when it is restored.
+        first = visible(view, entry.original) if entry.original else entry
+        if (first and first.kind == "reveal") or not revealed.isdisjoint(touched):
             revealed.update(touched)
     return tuple(sorted(revealed))
 
